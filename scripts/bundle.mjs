@@ -1,0 +1,58 @@
+// Builds dist/, which runs with no node_modules.
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const dist = join(root, "dist");
+
+const entryPoints = {
+  cli: "src/cli/main.ts",
+};
+
+const shared = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  preserveSymlinks: true,
+  // Bundled CommonJS packages call require().
+  banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
+};
+
+function licenceOf(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
+    .sort()
+    .map((file) => readFileSync(join(folder, file), "utf8").replaceAll("\r\n", "\n").trim());
+  return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+}
+
+function licences(inputs) {
+  const folders = inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+  const entries = [...new Set(folders)]
+    .map((folder) => join(root, folder))
+    .filter((folder) => existsSync(join(folder, "package.json")))
+    .map(licenceOf);
+  return `${[...new Set(entries)].sort().join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
+}
+
+export default async function bundle() {
+  rmSync(dist, { recursive: true, force: true });
+  const { metafile } = await build({
+    ...shared,
+    entryPoints,
+    outdir: dist,
+    splitting: true,
+    minify: true,
+    lineLimit: 500,
+    legalComments: "none",
+    metafile: true,
+  });
+  writeFileSync(join(dist, "LICENSES.txt"), licences(Object.keys(metafile.inputs)));
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await bundle();

@@ -1,0 +1,35 @@
+import { createContext, Script } from "node:vm";
+
+export const MIB = 1024 * 1024;
+
+/** Input past one of these is refused by name. docs/limits.md lists them. */
+export const LIMITS = {
+  resultBytes: 64 * MIB,
+  jsonDepth: 500,
+  suiteBytes: 2 * MIB,
+  yamlAliases: 10_000,
+  fixtureRecords: 1_000_000,
+  fixtureBytes: 1024 * MIB,
+  pages: 10_000,
+  catalogPages: 1_000,
+  artifactBytes: 64 * MIB,
+  patternMs: 2_000,
+} as const;
+
+export class TooSlow extends Error {}
+
+let sandbox: { script: Script; context: { work?: () => unknown } } | undefined;
+
+/** Runs synchronous work, such as someone else's regular expression, and throws TooSlow when the time is up. */
+export function withinTime<T>(ms: number, work: () => T): T {
+  sandbox ??= { script: new Script("work()"), context: createContext({}) };
+  sandbox.context.work = work;
+  try {
+    return sandbox.script.runInContext(sandbox.context, { timeout: ms }) as T;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new TooSlow(`took longer than the limit of ${ms / 1000} s`);
+  } finally {
+    sandbox.context.work = undefined;
+  }
+}

@@ -1,0 +1,74 @@
+// What the rest of the program knows of a server.
+import type { JsonObject, ToolDefinition, ToolResult } from "./result.ts";
+
+/** How to start or reach a server, with every reference substituted. */
+export interface Target {
+  command?: string | undefined;
+  args?: string[] | undefined;
+  env?: Record<string, string> | undefined;
+  cwd?: string | undefined;
+  url?: string | undefined;
+  headers?: Record<string, string> | undefined;
+  oauth?: { clientId: string; clientSecret: string; scopes?: string[] | undefined } | undefined;
+  tokenCommand?: string[] | undefined;
+  transport?: "http" | "sse" | undefined;
+  /** In milliseconds, for starting and for each request. */
+  timeout?: number | undefined;
+}
+
+export type OutageCause = "start" | "credentials" | "rate-limit" | "crash" | "timeout" | "limit";
+
+/**
+ * No result came. `message` is a clause in our own words that follows the server's name, such as
+ * "did not start: it exited with status 1". `said` is the server's own last words, unredacted.
+ */
+export class Unreachable extends Error {
+  readonly reason: OutageCause;
+  readonly said: string;
+
+  constructor(reason: OutageCause, message: string, said = "") {
+    super(message);
+    this.reason = reason;
+    this.said = said;
+  }
+}
+
+/** Something that real clients fail on. `message` is a clause in our own words, and holds no value from a result. */
+export interface Violation {
+  id: "tool-list" | "output-schema" | "result" | "message-size" | "stdout-noise" | "double-answer";
+  message: string;
+}
+
+export interface Catalog {
+  /** As the server sent them, even where an SDK would reject the list. */
+  tools: ToolDefinition[];
+  /** False when the list could not be read to its end, so that a missing tool proves nothing. */
+  complete: boolean;
+  violations: Violation[];
+}
+
+export interface Reply {
+  /** A JSON-RPC error is given as an isError result that holds its message. */
+  result: ToolResult;
+  /** The code of that JSON-RPC error. */
+  errorCode: number | null;
+  violations: Violation[];
+}
+
+export interface ServerInfo {
+  name: string | null;
+  version: string | null;
+  revision: string | null;
+  instructions: string | null;
+}
+
+export interface Connection {
+  readonly info: ServerInfo;
+  readonly catalog: Catalog;
+  /** Throws Unreachable, after which the connection is of no more use. */
+  call(tool: string, args: JsonObject): Promise<Reply>;
+  /** What belongs to no single call, such as noise on stdout. */
+  violations(): Violation[];
+  /** Ends every process that the connection started. Never throws. */
+  close(): Promise<void>;
+}

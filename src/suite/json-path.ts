@@ -1,0 +1,54 @@
+import { JSONPathEnvironment, type JSONPathQuery, type JSONValue } from "json-p3";
+import { messageOf } from "../errors.ts";
+import { LIMITS, withinTime } from "../limits.ts";
+
+export type Keys = (string | number)[];
+
+export interface JsonNode {
+  value: unknown;
+  keys: Keys;
+}
+
+const environment = new JSONPathEnvironment({ maxRecursionDepth: LIMITS.jsonDepth + 2 });
+const queries = new Map<string, JSONPathQuery>();
+
+function compile(path: string): JSONPathQuery {
+  const query = queries.get(path) ?? environment.compile(path);
+  queries.set(path, query);
+  return query;
+}
+
+export function jsonPathProblem(path: string): string | undefined {
+  if (!path.startsWith("$")) return `"${path}" is not a JSONPath: it must start with $, as in $.${path}`;
+  try {
+    compile(path);
+    return undefined;
+  } catch (error) {
+    return `"${path}" is not a JSONPath: ${messageOf(error)}`;
+  }
+}
+
+/** Whether the path has only plain names and indexes, and so selects one node at most. */
+export function isPlainPath(path: string): boolean {
+  return compile(path).singularQuery();
+}
+
+export function select(path: string, document: unknown): JsonNode[] {
+  const run = (): JsonNode[] =>
+    Array.from(compile(path).lazyQuery(document as JSONValue), (node) => ({ value: node.value, keys: node.location }));
+  const hasPattern = /\b(match|search)\(/.test(path);
+  return hasPattern ? withinTime(LIMITS.patternMs, run) : run();
+}
+
+/** The nodes of a path, where a plain path to an array stands for its items. Null when such a path selects nothing. */
+export function selectItems(path: string, document: unknown): unknown[] | null {
+  const values = select(path, document).map((node) => node.value);
+  if (!isPlainPath(path)) return values;
+  if (values.length === 0) return null;
+  return Array.isArray(values[0]) ? values[0] : values.filter((value) => value !== null);
+}
+
+export function childPath(parent: string, key: string | number): string {
+  if (typeof key === "number") return `${parent}[${key}]`;
+  return /^[A-Za-z_]\w*$/.test(key) ? `${parent}.${key}` : `${parent}[${JSON.stringify(key)}]`;
+}

@@ -1,0 +1,110 @@
+// What a suite file may hold. The JSON Schema for editors is made from this.
+import * as z from "zod";
+import { LIMITS } from "../limits.ts";
+import { fixtureSchema } from "./fixture-schema.ts";
+import { ceilingSchema, hostsSchema } from "./host-schema.ts";
+import { jsonPathProblem } from "./json-path.ts";
+import { FINDING_KINDS, RULE_LEVELS } from "./kinds.ts";
+import { bound, duration, name, oneOrMany, percentage, text, wholeNumber } from "./scalars.ts";
+
+const jsonPath = z.string().superRefine((path, context) => {
+  const message = jsonPathProblem(path);
+  if (message) context.addIssue({ code: "custom", message });
+});
+
+const ceiling = ceilingSchema.refine((units) => Object.keys(units).length > 0, "needs tokens, chars, bytes or lines");
+
+export const checkSchema = z.strictObject({
+  path: jsonPath.optional().describe("An RFC 9535 JSONPath"),
+  in: z.enum(["text", "structured"]).optional(),
+  equals: z.unknown().optional(),
+  count: bound.optional(),
+  min: bound.optional(),
+  max: bound.optional(),
+  contains: z.unknown().optional(),
+  matches: text.optional().describe("A JavaScript regular expression"),
+  exists: z.boolean().optional(),
+  error: z.boolean().optional().describe("Expect isError"),
+});
+
+const judging = {
+  tolerance: z
+    .strictObject({
+      percent: percentage.optional(),
+      tokens: wholeNumber().optional(),
+      per: z.enum(["record", "result"]).optional(),
+    })
+    .optional(),
+  rules: z.partialRecord(z.enum(FINDING_KINDS), z.enum(RULE_LEVELS)).optional(),
+};
+
+const known = z.array(z.strictObject({ kind: z.enum(FINDING_KINDS), host: name.optional(), reason: text })).optional();
+
+export const stepSchema = z.strictObject({
+  call: name.describe("The tool's name"),
+  args: z.record(z.string(), z.unknown()).optional(),
+  server: name.optional(),
+  expect: oneOrMany(checkSchema).optional(),
+  marker: oneOrMany(checkSchema).optional().describe("What tells the model that the result is partial"),
+  ceiling: ceiling.optional(),
+  records: z
+    .strictObject({
+      path: jsonPath,
+      id: jsonPath.optional().describe("A path within one record"),
+      total: z.union([bound, z.strictObject({ path: jsonPath })]).optional(),
+    })
+    .optional(),
+  paginate: z
+    .strictObject({
+      arg: name,
+      next: z.union([z.enum(["offset", "page"]), jsonPath]),
+      size: wholeNumber(1).optional().describe("The most that a page may hold"),
+      maxPages: wholeNumber(1, LIMITS.pages).optional(),
+    })
+    .optional(),
+  save: z.record(z.string(), jsonPath).optional(),
+});
+
+export const canarySchema = z.strictObject({
+  name,
+  ...stepSchema.partial().shape,
+  steps: z.array(stepSchema).min(1, "must list a step").optional(),
+  hosts: hostsSchema.optional(),
+  fresh: z.boolean().optional().describe("Give the canary its own server process and fixture copy"),
+  prompt: text.optional().describe("A task for a real model"),
+  runs: wholeNumber(1, 100).optional(),
+  minPass: wholeNumber(1, 100).optional(),
+  maxTurns: wholeNumber(1, 200).optional(),
+  timeout: duration.optional().describe("How long one run of the prompt may take"),
+  tools: z.array(name).optional().describe("Tools that the model may call although they are not marked read-only"),
+  ...judging,
+  known,
+});
+
+export const serverSchema = z.strictObject({
+  command: text.optional(),
+  args: z.array(text).optional(),
+  env: z.record(z.string(), text).optional(),
+  cwd: text.optional(),
+  url: text.optional(),
+  headers: z.record(z.string(), text).optional(),
+  oauth: z.strictObject({ clientId: text, clientSecret: text, scopes: oneOrMany(text).optional() }).optional(),
+  tokenCommand: z.array(text).min(1, "must name a program").optional(),
+  transport: z.enum(["http", "sse"]).optional(),
+  timeout: duration.optional(),
+  ceilings: z.record(z.string(), ceiling).optional().describe("By tool name, or * for every tool"),
+  catalogCeiling: ceiling.optional(),
+  external: z.boolean().optional().describe("The server can change with no commit here"),
+  ...judging,
+  known,
+});
+
+export const suiteFileSchema = z.strictObject({
+  $schema: z.string().optional(),
+  hosts: hostsSchema.optional(),
+  quote: z.boolean().optional().describe("Let reports quote strings from results"),
+  ...judging,
+  fixtures: z.record(z.string(), fixtureSchema).nullish(),
+  servers: z.record(z.string(), serverSchema).nullish(),
+  canaries: z.array(canarySchema).nullish(),
+});

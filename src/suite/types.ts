@@ -1,0 +1,69 @@
+// A checked suite, with defaults filled in. References such as ${NAME} are not yet substituted.
+import type * as z from "zod";
+import type { Location } from "../errors.ts";
+import type { fixtureSchema } from "./fixture-schema.ts";
+import type { ceilingSchema, hostMapSchema } from "./host-schema.ts";
+import type { FindingKind, RuleLevel } from "./kinds.ts";
+import type { checkSchema, serverSchema, stepSchema } from "./schema.ts";
+
+export type Ceiling = z.output<typeof ceilingSchema>;
+export type Check = z.output<typeof checkSchema>;
+export type Rules = Partial<Record<FindingKind, RuleLevel>>;
+
+export interface Tolerance {
+  percent: number;
+  tokens: number;
+  per: "record" | "result";
+}
+
+export interface Known {
+  kind: FindingKind;
+  host?: string | undefined;
+  reason: string;
+}
+
+/** An entry of `hosts`. A bare string becomes `{ host, name }`. */
+export type HostSpec = z.output<typeof hostMapSchema> & { name: string; at: Location };
+
+/** Has exactly one of `record`, `copy` and `command`. `records` is set with `record` and `command`. */
+export type Fixture = z.output<typeof fixtureSchema> & { name: string; at: Location };
+
+export type Server = z.output<typeof serverSchema> & { name: string; at: Location; external: boolean };
+
+export type Step = z.output<typeof stepSchema> & { server: string; at: Location; expect: Check[]; marker: Check[] };
+
+export interface Prompt {
+  text: string;
+  expect: Check[];
+  runs: number;
+  minPass: number;
+  maxTurns: number;
+  timeoutMs: number;
+  tools: string[];
+}
+
+export interface Canary {
+  name: string;
+  at: Location;
+  server: string;
+  /** Empty for a prompt canary. */
+  steps: Step[];
+  prompt: Prompt | null;
+  hosts: HostSpec[];
+  /** The whole task's budget. */
+  ceiling: Ceiling | undefined;
+  fresh: boolean;
+  tolerance: Partial<Tolerance>;
+  rules: Rules;
+  known: Known[];
+}
+
+export interface Suite {
+  hosts: HostSpec[];
+  tolerance: Tolerance;
+  rules: Rules;
+  quote: boolean;
+  fixtures: Map<string, Fixture>;
+  servers: Map<string, Server>;
+  canaries: Canary[];
+}
