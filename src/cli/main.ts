@@ -1,2 +1,35 @@
 #!/usr/bin/env node
-export {};
+// Each command's file loads its work with import(), so that --help starts at once.
+import { Command, CommanderError } from "commander";
+import { exitOnSignals } from "../cleanup.ts";
+import { messageOf } from "../errors.ts";
+import { printable } from "../printable.ts";
+import { VERSION } from "../version.ts";
+
+const COULD_NOT_RUN = 2;
+
+const COMMANDS: ((program: Command) => void)[] = [
+  // One line for each command, in the order of --help.
+];
+
+const program = new Command("mcp-canary")
+  .description("Catch MCP tool results that grow, drift or lose their truncation markers")
+  .version(VERSION)
+  .enablePositionalOptions()
+  .exitOverride();
+for (const declare of COMMANDS) declare(program);
+
+// A reader such as `head` may close the pipe early; the exit status still stands.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+exitOnSignals();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const isPrinted = error instanceof CommanderError;
+  if (!isPrinted) console.error(`mcp-canary: ${messageOf(error).split("\n").map(printable).join("\n  ")}`);
+  if (process.env.MCP_CANARY_DEBUG) console.error(error);
+  process.exitCode = isPrinted && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+}
