@@ -1,0 +1,132 @@
+// Starts other people's programs so that they, and whatever they start, can be ended together.
+import { type ChildProcessWithoutNullStreams, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import type { Readable } from "node:stream";
+import spawn from "cross-spawn";
+import { atExit } from "./cleanup.ts";
+import { environmentWith } from "./environment.ts";
+import { MIB } from "./limits.ts";
+
+const IS_WINDOWS = process.platform === "win32";
+const STOP_GRACE_MS = 500;
+/** A daemon that has left the group can hold the pipes open for ever. */
+const DRAIN_MS = 200;
+const KEPT_OUTPUT_BYTES = 16 * MIB;
+
+export interface ProcessOptions {
+  env?: Record<string, string> | undefined;
+  cwd?: string | undefined;
+}
+
+export interface Ending {
+  status: number | null;
+  /** A clause, such as "it exited with status 1". */
+  how: string;
+  started: boolean;
+}
+
+export interface StartedProcess {
+  child: ChildProcessWithoutNullStreams;
+  /** Settles once the process has ended and its output has been read. Never rejects. */
+  ended: Promise<Ending>;
+  /** Ends the process and all that it started. */
+  stop(): Promise<void>;
+}
+
+/** Signals a process that was started detached, with all that it started. */
+export function signalTree(pid: number | undefined, signal: NodeJS.Signals): void {
+  if (pid === undefined) return;
+  try {
+    if (IS_WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore", windowsHide: true });
+    else process.kill(-pid, signal);
+  } catch {
+    // They have all ended already.
+  }
+}
+
+export function whyNotStarted(error: NodeJS.ErrnoException, program: string, cwd?: string): string {
+  if (cwd !== undefined && !existsSync(cwd)) return `there is no folder ${cwd}`;
+  if (error.code === "ENOENT") return `there is no command ${program}`;
+  return error.code === "EACCES" ? `${program} is not executable` : error.message;
+}
+
+/** The caller must read stdout and stderr: a process blocks once a pipe is full. */
+export function startProcess([program = "", ...args]: string[], { env, cwd }: ProcessOptions = {}): StartedProcess {
+  const options = { cwd, env: environmentWith(env), detached: !IS_WINDOWS, windowsHide: true };
+  const child = spawn(program, args, options) as ChildProcessWithoutNullStreams;
+  const signal = (name: NodeJS.Signals): void => {
+    // Windows finds a tree through its root, whose id is free for reuse once it has ended.
+    if (!IS_WINDOWS || child.exitCode === null) signalTree(child.pid, name);
+  };
+  const withdraw = atExit(() => signal("SIGKILL"));
+  // A write to a process that has ended fails; `ended` tells why.
+  child.stdin.on("error", () => {});
+
+  const ended = new Promise<Ending>((resolve) => {
+    child.on("error", (error) => resolve({ status: null, how: whyNotStarted(error, program, cwd), started: false }));
+    child.on("exit", (status, killer) => {
+      const how = killer ? `it was ended by ${killer}` : `it exited with status ${status}`;
+      const finish = (): void => resolve({ status, how, started: true });
+      // The immediate lets output be read that arrived while the event loop was busy.
+      const timer = setTimeout(() => setImmediate(finish), DRAIN_MS);
+      child.on("close", () => {
+        clearTimeout(timer);
+        finish();
+      });
+    });
+  });
+
+  let stopping: Promise<void> | undefined;
+  const stop = async (): Promise<void> => {
+    child.stdin.end();
+    signal("SIGTERM");
+    const timer = setTimeout(() => signal("SIGKILL"), STOP_GRACE_MS);
+    await ended;
+    clearTimeout(timer);
+    signal("SIGKILL");
+    withdraw();
+    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+  };
+  return { child, ended, stop: () => (stopping ??= stop()) };
+}
+
+/** Drains a stream. The function that it returns gives the last `bytes` of it as text. */
+export function keepTail(stream: Readable, bytes: number): () => string {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  stream.on("data", (chunk: Buffer) => {
+    chunks.push(chunk);
+    length += chunk.length;
+    while (chunks[0] && length - chunks[0].length >= bytes) length -= chunks.shift()?.length ?? 0;
+  });
+  return () => Buffer.concat(chunks).subarray(-bytes).toString();
+}
+
+export interface RunOptions extends ProcessOptions {
+  timeoutMs: number;
+  input?: string | undefined;
+}
+
+export interface Finished {
+  status: number | null;
+  timedOut: boolean;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs a command, then ends whatever it left behind. One that cannot start has no status, and the cause in stderr. */
+export async function runToEnd(command: string[], { timeoutMs, input, ...options }: RunOptions): Promise<Finished> {
+  const { child, ended, stop } = startProcess(command, options);
+  const stdout = keepTail(child.stdout, KEPT_OUTPUT_BYTES);
+  const stderr = keepTail(child.stderr, KEPT_OUTPUT_BYTES);
+  child.stdin.end(input);
+  let timedOut = false;
+  const timer = setTimeout(() => {
+    timedOut = true;
+    void stop();
+  }, timeoutMs);
+  const { status, how, started } = await ended;
+  clearTimeout(timer);
+  await stop();
+  return { status: timedOut ? null : status, timedOut, stdout: stdout(), stderr: started ? stderr() : how };
+}
