@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { packVocabulary } from "./vocabulary.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
@@ -52,7 +53,8 @@ export default async function bundle() {
     legalComments: "none",
     metafile: true,
   });
-  writeFileSync(join(dist, "LICENSES.txt"), licences(Object.keys(metafile.inputs)));
+  writeFileSync(join(dist, "o200k.bin"), packVocabulary());
+  writeFileSync(join(dist, "LICENSES.txt"), licences([...Object.keys(metafile.inputs), "node_modules/js-tiktoken"]));
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await bundle();

@@ -1,0 +1,26 @@
+import { countTokens } from "./tokens.ts";
+
+export interface Size {
+  /** UTF-16 units. */
+  chars: number;
+  /** UTF-8. */
+  bytes: number;
+  /** o200k_base. */
+  tokens: number;
+  /** One more than the line feeds; 0 for an empty text. */
+  lines: number;
+  /** In UTF-16 units, without the line feed. */
+  longestLine: number;
+}
+
+export function measure(text: string): Size {
+  let lines = 0;
+  let longestLine = 0;
+  for (let start = 0; text !== "" && start <= text.length; lines++) {
+    const lineFeed = text.indexOf("\n", start);
+    const end = lineFeed < 0 ? text.length : lineFeed;
+    longestLine = Math.max(longestLine, end - start);
+    start = end + 1;
+  }
+  return { chars: text.length, bytes: Buffer.byteLength(text), tokens: countTokens(text), lines, longestLine };
+}

@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import { Merger } from "./merge.ts";
+import { pieceEnd } from "./pieces.ts";
+
+const LARGE_BYTES = 4096;
+const REMEMBERED_TEXTS = 64;
+
+let merger: Merger | undefined;
+/** Several stages count the same result. The keys are hashes, so that no result is held in memory. */
+const recentCounts = new Map<string, number>();
+
+function countBytes(bytes: Buffer): number {
+  merger ??= new Merger();
+  let count = 0;
+  for (let start = 0; start < bytes.length; ) {
+    const end = pieceEnd(bytes, start);
+    count += merger.count(bytes, start, end);
+    start = end;
+  }
+  return count;
+}
+
+/** The exact number of o200k_base tokens, in linear time. `<|endoftext|>` and the like are ordinary text. */
+export function countTokens(text: string): number {
+  const bytes = Buffer.from(text);
+  if (bytes.length < LARGE_BYTES) return countBytes(bytes);
+  const hash = createHash("sha256").update(bytes).digest("base64");
+  const count = recentCounts.get(hash) ?? countBytes(bytes);
+  recentCounts.set(hash, count);
+  if (recentCounts.size > REMEMBERED_TEXTS) recentCounts.delete(recentCounts.keys().next().value as string);
+  return count;
+}
