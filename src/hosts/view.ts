@@ -48,6 +48,8 @@ export interface Host {
   readonly spec: HostSpec;
   /** A built-in host's id. Null for a limit or an agent of the user's own. */
   readonly id: string | null;
+  /** The product's name, such as "Codex", or else the entry's own. */
+  readonly title: string;
   /** The release that the profile describes. */
   readonly version: string | null;
   /** The same for the same profile and settings. */

@@ -1,0 +1,99 @@
+// Measuring and cutting a text in a host's unit. A cut never splits a character, and reads little more than it keeps.
+import { countTokens } from "../size/tokens.ts";
+import type { SizeUnit } from "../suite/kinds.ts";
+import type { Load, View } from "./view.ts";
+
+/** A part of a text, in UTF-16 offsets. */
+export type Range = [from: number, to: number];
+
+/** Stands for whatever the host writes at a cut. Its own words could be taken for the server's marker. */
+export const GAP = "\n[…]\n";
+
+function countLines(text: string): number {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
+
+const SIZES: Record<SizeUnit, (text: string) => number> = {
+  chars: (text) => text.length,
+  bytes: (text) => Buffer.byteLength(text),
+  lines: countLines,
+  tokens: (text) => countTokens(text),
+};
+
+export function sizeIn(unit: SizeUnit, text: string): number {
+  return SIZES[unit](text);
+}
+
+export function loadOf(text: string, limit: number, unit: SizeUnit): Load {
+  return { used: sizeIn(unit, text), limit, unit };
+}
+
+export function isOver({ used, limit }: Load): boolean {
+  return used > limit;
+}
+
+export function heaviest(first: Load, ...others: Load[]): Load {
+  return others.reduce((worst, load) => (load.used * worst.limit > worst.used * load.limit ? load : worst), first);
+}
+
+/** The greatest length up to `most` that fits. It doubles before it halves, so the cost follows the answer. */
+function longest(most: number, fits: (length: number) => boolean): number {
+  let low = 0;
+  let high = Math.min(most, 1024);
+  while (fits(high)) {
+    if (high === most) return most;
+    low = high;
+    high = Math.min(most, high * 2);
+  }
+  while (high - low > 1) {
+    const middle = (low + high) >>> 1;
+    if (fits(middle)) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+function splitsPair(text: string, at: number): boolean {
+  return (text.codePointAt(at - 1) ?? 0) > 0xffff;
+}
+
+/** The longest start of the text that is within `amount`. */
+export function head(text: string, amount: number, unit: SizeUnit): Range {
+  const end = (length: number): number => length - Number(splitsPair(text, length));
+  return [0, end(longest(text.length, (length) => sizeIn(unit, text.slice(0, end(length))) <= amount))];
+}
+
+/** The longest end of the text that is within `amount`. */
+export function tail(text: string, amount: number, unit: SizeUnit): Range {
+  const start = (length: number): number => text.length - length + Number(splitsPair(text, text.length - length));
+  return [start(longest(text.length, (length) => sizeIn(unit, text.slice(start(length))) <= amount)), text.length];
+}
+
+/** Equal shares of `amount` from both ends. */
+export function ends(text: string, amount: number, unit: SizeUnit): [Range, Range] {
+  return [head(text, Math.floor(amount / 2), unit), tail(text, Math.ceil(amount / 2), unit)];
+}
+
+/** What the model has when the host keeps only these ranges, given in order. */
+export function keeping(text: string, ranges: Range[]): Pick<View, "inline" | "kept"> {
+  const joined: Range[] = [];
+  for (const [from, to] of ranges.filter(([from, to]) => to > from)) {
+    const last = joined.at(-1);
+    if (last && from <= last[1]) last[1] = Math.max(last[1], to);
+    else joined.push([from, to]);
+  }
+  return {
+    inline: joined.map((range) => text.slice(...range)).join(GAP),
+    kept: joined.map(([from, to]) => [from / text.length, to / text.length]),
+  };
+}
+
+/** What a reading tool gives back when it shows only the start of a long line. */
+export function clipLines(text: string, width: number): string {
+  return text
+    .split("\n")
+    .map((line) => (line.length > width ? line.slice(0, width) + GAP : line))
+    .join("\n");
+}

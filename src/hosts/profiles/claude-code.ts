@@ -1,0 +1,139 @@
+import { MIB } from "../../limits.ts";
+import { blocksOf, blockText, declaredLimit, isObject, type JsonObject, type ToolResult } from "../../mcp/result.ts";
+import { ends, head, heaviest, isOver, loadOf, type Range } from "../cut.ts";
+import type { Profile, Release } from "../profile.ts";
+import { numberSetting } from "../settings.ts";
+import { asStructured, asText, errored, partsOf, passed, type Shown, spilled, truncated } from "../shown.ts";
+import type { HostCall, Load, View } from "../view.ts";
+
+const DEFAULT_TOKENS = 25_000;
+const INLINE_CHARS = 50_000;
+const MOST_DECLARED_CHARS = 500_000;
+const PREVIEW_CHARS = 2_000;
+const ERROR_KEPT_CHARS = 10_000;
+const MESSAGE_BYTES = 16 * MIB;
+/** What an image costs beside the text: the note that names its file, and its share of a result that is cut. */
+const IMAGE_CHARS = { note: 224, share: 6_400 };
+
+/** What differs between releases. */
+interface Traits {
+  /** Spills with a preview past a size in characters, which a tool may declare for itself. */
+  previews: boolean;
+  /** Asks the API to count a large result, instead of taking four characters for a token. */
+  countsTokens: boolean;
+  /** A lone text block is previewed and saved inside a JSON array, as several blocks always are. */
+  wrapsText: boolean;
+  errorChars: number;
+  joinsErrorBlocks: boolean;
+  lineWidth: number;
+}
+
+function describe(block: JsonObject): string | undefined {
+  if (block.type === "resource_link") {
+    return `[Resource link: ${block.name}] ${block.uri}${block.description ? ` (${block.description})` : ""}`;
+  }
+  const text = isObject(block.resource) ? blockText(block) : undefined;
+  return text && `[Resource from canary at ${(block.resource as JsonObject).uri}] ${text}`;
+}
+
+function errorView(result: ToolResult, traits: Traits): View {
+  const parts = partsOf(result, () => undefined);
+  const shown = asText(parts.join("\n"));
+  const sent = traits.joinsErrorBlocks ? shown.text : (parts[0] ?? "");
+  const load = loadOf(sent, traits.errorChars, "chars");
+  if (isOver(load)) return truncated(shown, load, ends(sent, ERROR_KEPT_CHARS, "chars"));
+  return sent === shown.text ? passed(shown, load) : truncated(shown, load, [[0, sent.length]]);
+}
+
+/** The preview ends at a line's end, unless that would cost more than half of it. */
+function preview(text: string): Range {
+  const [, end] = head(text, PREVIEW_CHARS, "chars");
+  const lineEnd = text.lastIndexOf("\n", end - 1);
+  return [0, end < text.length && lineEnd > PREVIEW_CHARS / 2 ? lineEnd : end];
+}
+
+/** The host rounds a quarter of the characters, so one character more than four to a token still fits. */
+function charsFor(tokens: number): number {
+  return tokens * 4 + 1;
+}
+
+function tokenLoad(text: string, chars: number, tokens: number, traits: Traits): Load {
+  const estimate: Load = { used: chars, limit: charsFor(tokens), unit: "chars" };
+  if (!traits.countsTokens || chars > charsFor(tokens * 4)) return estimate;
+  return chars > charsFor(tokens / 2) ? loadOf(text, tokens, "tokens") : estimate;
+}
+
+function predict({ tool, result }: HostCall, tokens: number, traits: Traits): View {
+  if (result.isError === true) return errorView(result, traits);
+  const structured = asStructured(result);
+  const parts = structured ? [structured.text] : partsOf(result, describe);
+  const shown = structured ?? asText(parts.join("\n"));
+  const message = loadOf(shown.text, MESSAGE_BYTES, "bytes");
+  if (isOver(message)) return errored(shown, message);
+
+  const chars = parts.reduce((sum, part) => sum + part.length, 0);
+  const images = blocksOf(result).filter((block) => block.type === "image").length;
+  if (images > 0) {
+    const load = tokenLoad(shown.text, chars + images * IMAGE_CHARS.note, tokens, traits);
+    const room = tokens * 4 - (traits.countsTokens ? 0 : images * IMAGE_CHARS.share);
+    return isOver(load) ? truncated(shown, load, [head(shown.text, room, "chars")]) : passed(shown, load);
+  }
+
+  const wrapped = (): Shown => {
+    const blocks = parts.map((text) => ({ type: "text", text }));
+    return asText(JSON.stringify(blocks, null, 2));
+  };
+  const saved = (isWrapped: boolean): Shown => (!structured && (isWrapped || parts.length > 1) ? wrapped() : shown);
+  const { lineWidth } = traits;
+  const declared = traits.previews ? declaredLimit(tool) : null;
+  const counted = declared === null ? tokenLoad(shown.text, chars, tokens, traits) : null;
+  const inline: Load = { used: chars, limit: Math.min(declared ?? INLINE_CHARS, MOST_DECLARED_CHARS), unit: "chars" };
+  const load = counted && !traits.previews ? counted : heaviest(inline, counted ?? inline);
+  if (!isOver(load)) return passed(shown, load);
+  if (counted && isOver(counted)) {
+    return spilled(shown, load, [], { lineWidth, content: () => saved(!traits.previews).text });
+  }
+  const file = saved(traits.wrapsText);
+  return spilled(file, load, [preview(file.text)], { lineWidth });
+}
+
+function release(version: string, summary: string, traits: Traits): Release {
+  return {
+    version,
+    summary,
+    settings: { MAX_MCP_OUTPUT_TOKENS: "count" },
+    predict: (call, settings) =>
+      predict(call, numberSetting(settings, "MAX_MCP_OUTPUT_TOKENS") ?? DEFAULT_TOKENS, traits),
+  };
+}
+
+const CURRENT: Traits = {
+  previews: true,
+  countsTokens: false,
+  wrapsText: false,
+  errorChars: 11_024,
+  joinsErrorBlocks: true,
+  lineWidth: Infinity,
+};
+
+export const claudeCode: Profile = {
+  id: "claude-code",
+  title: "Claude Code",
+  evidence: { kind: "measured", date: "2026-12-25", source: "@anthropic-ai/claude-code, in print mode" },
+  releases: [
+    release("2.1.358", "spills past 50,000 chars; keeps the first 2,000, or none past 100,001", CURRENT),
+    release("2.1.301", "spills past 50,000 chars; keeps the first 2,000, or none past 25,000 tokens", {
+      ...CURRENT,
+      countsTokens: true,
+      wrapsText: true,
+    }),
+    release("2.0.77", "spills past 25,000 tokens; keeps nothing", {
+      previews: false,
+      countsTokens: true,
+      wrapsText: true,
+      errorChars: 10_000,
+      joinsErrorBlocks: false,
+      lineWidth: 2_000,
+    }),
+  ],
+};

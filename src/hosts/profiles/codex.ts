@@ -1,0 +1,111 @@
+import { type ToolResult, textOf } from "../../mcp/result.ts";
+import { ends, head, heaviest, isOver, loadOf, type Range, sizeIn, tail } from "../cut.ts";
+import type { Profile } from "../profile.ts";
+import { numberSetting, type Settings } from "../settings.ts";
+import { asStructured, asText, partsOf, passed, textElseStructured, truncated } from "../shown.ts";
+import type { HostCall, Load, View } from "../view.ts";
+
+/** Codex has no tokenizer: this many UTF-8 bytes are a token. */
+const TOKEN_BYTES = 4;
+const CATALOG_TOKENS = 10_000;
+const UNKNOWN_MODEL_TOKENS = 2_500;
+const PRINT_TOKENS = 10_000;
+/** What Codex's own words take from the budget. */
+const HEADER_BYTES = { blocks: 36, structured: 34, script: 48, printWarning: 79, printMarker: 26 };
+
+/** Codex matches a model to its catalog by prefix, with or without a provider before it. */
+const DIRECT_MODEL = /^([\w-]+\/)?gpt-5\.5/;
+const CODE_MODE_MODEL = /^([\w-]+\/)?(gpt-5\.6|gpt-6)/;
+
+function codeMode({ model }: Settings): boolean {
+  return model === undefined || CODE_MODE_MODEL.test(String(model));
+}
+
+function toolTokens(settings: Settings, tool: string): number | undefined {
+  const own = Object.keys(settings).find((name) => `.${name}`.endsWith(`.tools.${tool}.output_token_limit`));
+  return numberSetting(settings, own ?? "output_token_limit");
+}
+
+/** What the history keeps of one output: the limit and a fifth more. */
+function historyBytes(settings: Settings, override?: number): number {
+  const isKnown = codeMode(settings) || DIRECT_MODEL.test(String(settings.model));
+  const usual = isKnown ? CATALOG_TOKENS : UNKNOWN_MODEL_TOKENS;
+  return Math.ceil(((override ?? numberSetting(settings, "tool_output_token_limit") ?? usual) * 6) / 5) * TOKEN_BYTES;
+}
+
+/** The script's output is cut when it is printed, and again when it enters the history. */
+function scriptView(result: ToolResult, settings: Settings): View {
+  const shown = textElseStructured(textOf(result), result);
+  const printLimit = (numberSetting(settings, "max_output_tokens") ?? PRINT_TOKENS) * TOKEN_BYTES;
+  const print = loadOf(shown.text, printLimit, "bytes");
+  const history = { ...print, limit: Math.max(1, historyBytes(settings) - HEADER_BYTES.script) };
+  const load = heaviest(print, history);
+  if (!isOver(load)) return passed(shown, load);
+  const warning = isOver(print) ? HEADER_BYTES.printWarning : 0;
+  const isCutOnce = isOver(print) && print.limit + warning + HEADER_BYTES.printMarker <= history.limit;
+  if (isCutOnce) return truncated(shown, load, ends(shown.text, print.limit, "bytes"));
+  const first = head(shown.text, Math.min(print.limit / 2, history.limit / 2 - warning), "bytes");
+  return truncated(shown, load, [first, tail(shown.text, load.limit / 2, "bytes")]);
+}
+
+function paddedBytes(text: string): number {
+  return Math.ceil(sizeIn("bytes", text) / TOKEN_BYTES) * TOKEN_BYTES;
+}
+
+/** Blocks are kept while they fit. The next loses its middle, and the rest are dropped. */
+function blocksView(parts: string[], limit: number): View {
+  const shown = asText(parts.join("\n"));
+  const sizes = parts.map(paddedBytes);
+  const load: Load = { used: sizes.reduce((sum, size) => sum + size, 0), limit, unit: "bytes" };
+  let room = limit;
+  let offset = 0;
+  for (const [index, part] of parts.entries()) {
+    const size = sizes[index] ?? 0;
+    if (size > room) {
+      const cut = ends(part, room, "bytes").map(([from, to]): Range => [offset + from, offset + to]);
+      return truncated(shown, load, [[0, offset], ...cut]);
+    }
+    room -= size;
+    offset += part.length + 1;
+  }
+  return passed(shown, load);
+}
+
+function directView({ tool, result }: HostCall, settings: Settings): View {
+  const budget = historyBytes(settings, toolTokens(settings, tool.name));
+  const shown = asStructured(result);
+  if (!shown) {
+    const isMedia = (type: unknown): boolean => type === "image" || type === "audio";
+    const parts = partsOf(result, (block) =>
+      block.type === "text" || isMedia(block.type) ? undefined : JSON.stringify(block),
+    );
+    return blocksView(parts, Math.max(1, budget - HEADER_BYTES.blocks));
+  }
+  const load = loadOf(shown.text, Math.max(1, budget - HEADER_BYTES.structured), "bytes");
+  if (!isOver(load)) return passed(shown, load);
+  const first = head(shown.text, budget / 2 - HEADER_BYTES.structured, "bytes");
+  return truncated(shown, load, [first, tail(shown.text, budget / 2, "bytes")]);
+}
+
+export const codex: Profile = {
+  id: "codex",
+  title: "Codex",
+  evidence: { kind: "measured", date: "2026-12-25", source: "@openai/codex, with codex exec" },
+  releases: [
+    {
+      version: "0.177.3",
+      summary: "cuts the middle past 40,000 bytes in code mode, or 47,964 in a direct call; no file",
+      settings: {
+        model: "text",
+        tool_output_token_limit: "count",
+        max_output_tokens: "count",
+        output_token_limit: "count",
+        "tools.*.output_token_limit": "count",
+        "mcp_servers.*.tools.*.output_token_limit": "count",
+      },
+      codeMode,
+      predict: (call, settings) =>
+        codeMode(settings) ? scriptView(call.result, settings) : directView(call, settings),
+    },
+  ],
+};

@@ -1,0 +1,34 @@
+import { textsOf } from "../../mcp/result.ts";
+import { head, isOver, loadOf } from "../cut.ts";
+import type { Profile } from "../profile.ts";
+import { numberSetting, type Settings } from "../settings.ts";
+import { passed, reindented, spilled, textThenStructured } from "../shown.ts";
+import type { HostCall, View } from "../view.ts";
+
+const THRESHOLD = "COPILOT_LARGE_OUTPUT_THRESHOLD_BYTES";
+const PREVIEW_CHARS = 500;
+
+function predict({ result }: HostCall, settings: Settings): View {
+  const text = textsOf(result).join("");
+  const joined = textThenStructured(text, result, "\n\n", (structured) => structured === text);
+  const sent = result.isError === true ? `MCP server 'canary': ${joined.text}` : reindented(joined.text, 0);
+  const shown = { ...joined, text: sent };
+  const load = loadOf(sent, numberSetting(settings, THRESHOLD) ?? 20_480, "bytes");
+  if (!isOver(load)) return passed(shown, load);
+  const spill = { lineWidth: Infinity, content: () => reindented(sent, 2) };
+  return spilled(shown, load, [head(sent, PREVIEW_CHARS, "chars")], spill);
+}
+
+export const copilotCli: Profile = {
+  id: "copilot-cli",
+  title: "Copilot CLI",
+  evidence: { kind: "measured", date: "2026-12-25", source: "@github/copilot, as gpt-4.1" },
+  releases: [
+    {
+      version: "1.0.102",
+      summary: "minifies JSON; spills past 20,480 bytes; keeps the first 500 chars",
+      settings: { [THRESHOLD]: "count" },
+      predict,
+    },
+  ],
+};

@@ -1,0 +1,20 @@
+import type { Profile } from "../profile.ts";
+import { spillsWhole } from "../shown.ts";
+
+export const cursor: Profile = {
+  id: "cursor",
+  title: "Cursor",
+  evidence: {
+    kind: "reported",
+    date: "2026-12-25",
+    source: "Cursor's blog for the file; one third-party test for the limit",
+  },
+  releases: [
+    {
+      version: null,
+      summary: "spills past 40,000 bytes; keeps nothing",
+      settings: {},
+      predict: spillsWhole(40_000, "bytes"),
+    },
+  ],
+};

@@ -1,0 +1,34 @@
+import { MIB } from "../../limits.ts";
+import { structuredOf, textOf } from "../../mcp/result.ts";
+import { isOver, sizeIn } from "../cut.ts";
+import type { Profile } from "../profile.ts";
+import type { Settings } from "../settings.ts";
+import { asStructured, asText, errored, partsOf, passed } from "../shown.ts";
+import type { HostCall, Load, View } from "../view.ts";
+
+/** The SDK cuts nothing, but its MCP client drops the connection on a larger message. */
+const MESSAGE_BYTES = 10 * MIB;
+
+function predict({ result }: HostCall, settings: Settings): View {
+  const parts = partsOf(result, (block) =>
+    String(block.type).startsWith("resource") ? JSON.stringify(block) : undefined,
+  );
+  const shown = (settings.useStructuredContent === true && asStructured(result)) || asText(parts.join("\n"));
+  const used = sizeIn("bytes", textOf(result)) + sizeIn("bytes", structuredOf(result) ?? "");
+  const load: Load = { used, limit: MESSAGE_BYTES, unit: "bytes" };
+  return isOver(load) ? errored(shown, load) : passed(shown, load);
+}
+
+export const openaiAgents: Profile = {
+  id: "openai-agents",
+  title: "OpenAI Agents SDK",
+  evidence: { kind: "measured", date: "2026-12-25", source: "@openai/agents for JavaScript, on the Responses API" },
+  releases: [
+    {
+      version: "0.20.0",
+      summary: "cuts nothing; drops structuredContent; fails past 10 MiB",
+      settings: { useStructuredContent: "flag" },
+      predict,
+    },
+  ],
+};

@@ -1,0 +1,49 @@
+// From `id@version` to the profile and the release that describe it.
+import { type Location, UsageError } from "../errors.ts";
+import { suggest } from "../spelling.ts";
+import type { Profile, Release } from "./profile.ts";
+import { PROFILES } from "./profiles/index.ts";
+
+export interface Choice {
+  profile: Profile;
+  release: Release;
+  /** What a live run installs: a whole version or "latest". */
+  wanted: string | null;
+}
+
+const WHOLE_VERSION = /^\d+\.\d+\.\d+(-[\w.-]+)?$/;
+const VERSION_START = /^\d+(\.\d+)?$/;
+
+function compare(left: string | null, right: string | null): number {
+  return (left ?? "").localeCompare(right ?? "", "en", { numeric: true });
+}
+
+export function chooseRelease(typed: string, at?: Location): Choice {
+  const [id = "", ...rest] = typed.split("@").map((part) => part.trim());
+  const profile = PROFILES.find((each) => each.id === id);
+  if (!profile) {
+    const ids = PROFILES.map((each) => each.id);
+    throw new UsageError(`There is no host "${id || typed}". ${suggest(id || typed, ids)}`, at);
+  }
+  const [usual] = profile.releases;
+  if (rest.length === 0) return { profile, release: usual, wanted: usual.version };
+  if (usual.version === null) throw new UsageError(`${profile.title} has no versions. Write "${id}".`, at);
+
+  const version = rest.join("@").replace(/^v(?=\d)|(?<=\d)\.x$/g, "");
+  if (version === "latest") return { profile, release: usual, wanted: version };
+  const newestFirst = profile.releases.toSorted((left, right) => compare(right.version, left.version));
+  if (WHOLE_VERSION.test(version)) {
+    // Another major version is another program, so an earlier release of one takes its own line's rule.
+    const line = newestFirst.filter((each) => each.version?.split(".")[0] === version.split(".")[0]);
+    const candidates = line.length > 0 ? line : newestFirst;
+    const release = candidates.find((each) => compare(each.version, version) <= 0) ?? candidates.at(-1) ?? usual;
+    return { profile, release, wanted: version };
+  }
+  const release = VERSION_START.test(version) && newestFirst.find((each) => each.version?.startsWith(`${version}.`));
+  if (release) return { profile, release, wanted: release.version };
+  const known = newestFirst.map((each) => each.version).join(", ");
+  throw new UsageError(
+    `"${typed}" names no release of ${profile.title}. After the @, write a whole version, "latest", or the start of a profiled one: ${known}.`,
+    at,
+  );
+}

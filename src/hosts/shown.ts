@@ -1,0 +1,89 @@
+// The text that a host makes of a result before any limit applies, and the views that follow from it.
+import {
+  blocksOf,
+  blockText,
+  type JsonObject,
+  parseJson,
+  structuredOf,
+  type ToolResult,
+  textOf,
+} from "../mcp/result.ts";
+import { clipLines, isOver, keeping, loadOf, type Range } from "./cut.ts";
+import type { HostCall, Load, ShownChannel, View } from "./view.ts";
+
+export interface Shown {
+  text: string;
+  channel: ShownChannel;
+}
+
+export function asText(text: string): Shown {
+  return { text, channel: "text" };
+}
+
+export function asStructured(result: ToolResult): Shown | null {
+  const text = structuredOf(result);
+  return text === null ? null : { text, channel: "structured" };
+}
+
+/** For the many hosts that turn to structuredContent only when there is no text. */
+export function textElseStructured(text: string, result: ToolResult): Shown {
+  return (text === "" && asStructured(result)) || asText(text);
+}
+
+/** For hosts that add structuredContent after the text, unless `isMirror` finds that it says the same. */
+export function textThenStructured(
+  text: string,
+  result: ToolResult,
+  separator: string,
+  isMirror: (structured: string) => boolean,
+): Shown {
+  const structured = structuredOf(result);
+  if (text === "" || structured === null) return textElseStructured(text, result);
+  return isMirror(structured) ? asText(text) : { text: text + separator + structured, channel: "both" };
+}
+
+/** One string for each block that has text, or that `render` has words for. */
+export function partsOf(result: ToolResult, render: (block: JsonObject) => string | undefined): string[] {
+  return blocksOf(result).flatMap((block) => render(block) ?? blockText(block) ?? []);
+}
+
+/** A JSON object or array written again with this indent. Any other text stays as it is. */
+export function reindented(text: string, indent: number): string {
+  const value = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
+  return value === undefined ? text : JSON.stringify(value, null, indent);
+}
+
+export function passed({ text, channel }: Shown, load: Load | null): View {
+  return { action: "passed", channel, inline: text, kept: [[0, 1]], load };
+}
+
+export function truncated({ text, channel }: Shown, load: Load, ranges: Range[]): View {
+  return { action: "truncated", channel, ...keeping(text, ranges), load };
+}
+
+/** The host fails the call, and the model gets none of the result. */
+export function errored({ channel }: Shown, load: Load): View {
+  return { action: "errored", channel, inline: "", kept: [], load };
+}
+
+export interface Spill {
+  /** How much of a line the host's read and search tools show. */
+  lineWidth: number;
+  /** The file's content, where it is not the shown text. */
+  content?: () => string;
+}
+
+export function spilled(shown: Shown, load: Load, ranges: Range[], spill: Spill): View {
+  const { lineWidth, content = () => shown.text } = spill;
+  const file = (): string => clipLines(content(), lineWidth);
+  return { ...truncated(shown, load, ranges), action: "spilled", file, shell: content };
+}
+
+/** The rule for a host of which only a limit is known. Its reading tool is taken to cut long lines, as most do. */
+export function spillsWhole(limit: number, unit: Load["unit"]): (call: HostCall) => View {
+  return ({ result }) => {
+    const shown = textElseStructured(textOf(result), result);
+    const load = loadOf(shown.text, limit, unit);
+    return isOver(load) ? spilled(shown, load, [], { lineWidth: 2_000 }) : passed(shown, load);
+  };
+}
