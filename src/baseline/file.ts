@@ -1,0 +1,32 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { messageOf, UsageError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { parseStored } from "../stored-json.ts";
+import { readTextFile } from "../text-file.ts";
+import { BASELINE_FORMAT, type Baseline, baselineSchema } from "./schema.ts";
+
+/** Throws Unreadable. `source` is a file's or an artifact's name. */
+export function parseBaseline(text: string, source: string): Baseline {
+  return parseStored(text, `the baseline ${source}`, baselineSchema, BASELINE_FORMAT);
+}
+
+export function readBaseline(file: string): Baseline {
+  return parseBaseline(readTextFile(file, "baseline", LIMITS.artifactBytes), file);
+}
+
+/** Indented, since some teams commit the file and review its changes. */
+export function serializeBaseline(baseline: Baseline): string {
+  return `${JSON.stringify(baseline, null, 1)}\n`;
+}
+
+/** A reader sees the old file or the new one, whenever this process is killed. */
+export function writeBaseline(file: string, baseline: Baseline): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileAtomic.sync(file, serializeBaseline(baseline));
+  } catch (error) {
+    throw new UsageError(`Cannot write the baseline ${file}: ${messageOf(error)}.`);
+  }
+}

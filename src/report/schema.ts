@@ -1,0 +1,88 @@
+// report.json. Scripts rely on its fields: add to them, but never rename or remove one.
+import * as z from "zod";
+import { RUN_KINDS, stampSchema, VERDICTS } from "../baseline/schema.ts";
+import { findingSchema } from "../judge/finding.ts";
+import { FAIL_ON } from "../policy/policy.ts";
+import { scoreSchema } from "../snapshot/measure-schema.ts";
+import { callSchema, OUTCOMES, shardSchema, snapshotSchema } from "../snapshot/schema.ts";
+import { parseStored } from "../stored-json.ts";
+
+export const REPORT_FORMAT = 1;
+
+/** Tokens here are of the larger channel, summed over pages. */
+const step = z.object({
+  step: z.number(),
+  server: z.string(),
+  tool: z.string(),
+  tokens: z.number(),
+  /** In the compared run. */
+  before: z.number().nullable(),
+  /** `before` is of the call that stood here with other arguments or another fixture, and was not judged. */
+  newEntry: z.boolean(),
+  /** The ceiling in tokens for each of its calls. */
+  ceiling: z.number().nullable(),
+  /** The stored runs, oldest first, then this one. Null where a run did not measure it. */
+  trend: z.array(z.number().nullable()),
+});
+
+const canary = z.object({
+  name: z.string(),
+  server: z.string(),
+  outcome: z.enum(OUTCOMES),
+  /** Why the canary, or one of its hosts, was left out. */
+  skipped: z.string().nullable(),
+  calls: z.array(callSchema),
+  steps: z.array(step),
+  scores: z.array(scoreSchema),
+});
+
+const server = z.object({
+  name: z.string(),
+  external: z.boolean(),
+  outcome: z.enum(["pass", "unreachable", "skipped"]),
+  skipped: z.string().nullable(),
+  version: z.string().nullable(),
+  /** In the compared run. */
+  versionBefore: z.string().nullable(),
+  catalog: z
+    .object({
+      tokens: z.number(),
+      before: z.number().nullable(),
+      tools: z.array(z.object({ name: z.string(), tokens: z.number() })),
+    })
+    .nullable(),
+});
+
+export const reportSchema = z.object({
+  format: z.literal(REPORT_FORMAT),
+  verdict: z.enum(VERDICTS),
+  /** Findings that are not excused. */
+  counts: z.object({ errors: z.number(), warnings: z.number(), notices: z.number() }),
+  run: stampSchema.extend({
+    kind: z.enum(RUN_KINDS),
+    accept: z.boolean(),
+    failOn: z.enum(FAIL_ON),
+    live: z.boolean(),
+    shard: shardSchema.nullable(),
+  }),
+  /** The values that the run was compared with. Null on a first run. */
+  baseline: stampSchema.extend({ values: z.enum(["accepted", "latest"]), behind: z.number().nullable() }).nullable(),
+  /** Sentences about the run itself, such as why there is no comment. */
+  notes: z.array(z.string()),
+  servers: z.array(server),
+  canaries: z.array(canary),
+  /** Worst first. */
+  findings: z.array(findingSchema),
+  /** Only in a shard's report, for the merge. */
+  snapshot: snapshotSchema.optional(),
+});
+
+export type StepReport = z.infer<typeof step>;
+export type CanaryReport = z.infer<typeof canary>;
+export type ServerReport = z.infer<typeof server>;
+export type Report = z.infer<typeof reportSchema>;
+
+/** Throws Unreadable. `source` is a file's or an artifact's name. */
+export function parseReport(text: string, source: string): Report {
+  return parseStored(text, `the report ${source}`, reportSchema, REPORT_FORMAT);
+}

@@ -1,0 +1,75 @@
+// The suite as the judge needs it, with digests in place of arguments and values. Baselines store it.
+import * as z from "zod";
+import { FINDING_KINDS, RULE_LEVELS } from "../suite/kinds.ts";
+
+const count = z.number().optional();
+export const locationSchema = z.object({ file: z.string(), line: z.number() });
+const ceiling = z.object({ tokens: count, chars: count, bytes: count, lines: count });
+const tolerance = z.object({ percent: z.number(), tokens: z.number(), per: z.enum(["record", "result"]) });
+const rules = z.partialRecord(z.enum(FINDING_KINDS), z.enum(RULE_LEVELS));
+const known = z.array(z.object({ kind: z.enum(FINDING_KINDS), host: z.string().optional(), reason: z.string() }));
+
+const hostOutline = z.object({
+  name: z.string(),
+  measured: z.boolean(),
+  codeMode: z.boolean(),
+  context: z
+    .object({
+      clear: z
+        .object({ trigger: count, keep: count, clear_at_least: count, exclude_tools: z.array(z.string()).optional() })
+        .optional(),
+      compact: z.object({ trigger: count }).optional(),
+      window: count,
+    })
+    .optional(),
+});
+
+/** A prompt canary has one step, with no tool. Ceiling, tolerance and rules are the ones in force. */
+const stepOutline = z.object({
+  /** Of the server, the tool, the arguments before substitution, the paging and the fixtures. */
+  signature: z.string(),
+  server: z.string(),
+  tool: z.string().nullable(),
+  at: locationSchema,
+  checks: z.array(z.object({ id: z.string(), label: z.string() })),
+  ceiling,
+  tolerance,
+  rules,
+});
+
+const canaryOutline = z.object({
+  name: z.string(),
+  /** Changes when the canary is edited, but not when it is renamed. */
+  definition: z.string(),
+  at: locationSchema,
+  hosts: z.array(hostOutline),
+  ceiling,
+  known,
+  steps: z.array(stepOutline).min(1),
+});
+
+const serverOutline = z.object({
+  name: z.string(),
+  definition: z.string(),
+  at: locationSchema,
+  external: z.boolean(),
+  /** The tools that `ceilings` names. */
+  ceilingTools: z.array(z.string()),
+  catalogCeiling: ceiling,
+  tolerance,
+  rules,
+  known,
+});
+
+export const outlineSchema = z.object({
+  rules,
+  fixtures: z.array(z.object({ name: z.string(), records: z.number().nullable(), at: locationSchema })),
+  servers: z.array(serverOutline),
+  canaries: z.array(canaryOutline),
+});
+
+export type Outline = z.infer<typeof outlineSchema>;
+export type ServerOutline = z.infer<typeof serverOutline>;
+export type CanaryOutline = z.infer<typeof canaryOutline>;
+export type StepOutline = z.infer<typeof stepOutline>;
+export type HostOutline = z.infer<typeof hostOutline>;

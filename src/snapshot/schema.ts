@@ -1,0 +1,116 @@
+// One run with no result data left in it: all that the judge reads. A shard's report carries it to the merge.
+import * as z from "zod";
+import { ACTIONS, REACHES, SHOWN_CHANNELS } from "../hosts/view.ts";
+import { FINDING_KINDS, SEVERITIES, SIZE_UNITS } from "../suite/kinds.ts";
+import { catalogSchema, evidenceSchema, measureSchema, scoreSchema, sizeSchema } from "./measure-schema.ts";
+import { outlineSchema } from "./outline-schema.ts";
+
+const reach = z.enum(REACHES);
+
+const hostCall = z.object({
+  action: z.enum(ACTIONS),
+  channel: z.enum(SHOWN_CHANNELS),
+  /** The worst reach of the page's markers. */
+  marker: reach.nullable(),
+  evidence: evidenceSchema,
+  version: z.string().nullable(),
+  /** How much of the host's limit the result takes, in the host's unit. */
+  load: z.object({ used: z.number(), limit: z.number(), unit: z.enum(SIZE_UNITS) }).nullable(),
+  /** The parts that are inline, and the markers' places, as fractions of the shown channel. */
+  kept: z.array(z.tuple([z.number(), z.number()])),
+  markerAt: z.array(z.number()),
+  /** The tokens that the call and its result add to the model's input. Only with a `context` policy. */
+  contextTokens: z.number().optional(),
+  /** What the profile says, beside a live view. */
+  predicted: z
+    .object({ action: z.enum(ACTIONS), channel: z.enum(SHOWN_CHANNELS), marker: reach.nullable(), share: z.number() })
+    .optional(),
+});
+
+export const callSchema = z.object({
+  tool: z.string(),
+  step: z.number(),
+  page: z.number(),
+  isError: z.boolean(),
+  text: sizeSchema,
+  structured: sizeSchema.nullable(),
+  media: z.object({ count: z.number(), bytes: z.number() }),
+  records: z.number().nullable(),
+  hosts: z.record(z.string(), hostCall),
+});
+
+/** Something that went wrong while the results were at hand. `what` is a sentence with no full stop. */
+const fault = z.object({
+  kind: z.enum(FINDING_KINDS),
+  check: z.string(),
+  what: z.string(),
+  host: z.string().optional(),
+  severity: z.enum(SEVERITIES).optional(),
+});
+
+/** Where a marker or a saved value ended up on each host, at worst over the pages. */
+const reaches = z.array(
+  z.object({
+    host: z.string(),
+    reach,
+    /** The host showed another channel than the one that holds it. */
+    inOtherChannel: z.boolean(),
+    hintFailed: z.boolean(),
+  }),
+);
+
+const step = z.object({
+  /** Null for a prompt, and where no result came. */
+  measure: measureSchema.nullable(),
+  /** The call erred although the suite did not expect it to, or its pages ended early. */
+  broken: z.boolean(),
+  calls: z.array(callSchema),
+  faults: z.array(fault),
+  markers: z.array(z.object({ id: z.string(), label: z.string(), declared: z.boolean(), reaches })),
+  saved: z.array(z.object({ name: z.string(), usedBy: z.array(z.number()), chars: z.number(), reaches })),
+  payload: z.object({ base64Run: z.number(), escapes: z.number(), replacements: z.number(), twice: z.boolean() }),
+  scores: z.array(scoreSchema),
+});
+
+export const OUTCOMES = ["pass", "fail", "unreachable", "skipped"] as const;
+
+const canary = z.object({
+  name: z.string(),
+  outcome: z.enum(OUTCOMES),
+  /** Why the canary, or one of its hosts, was left out. */
+  skipped: z.string().nullable(),
+  /** The steps that were begun, in order. */
+  steps: z.array(step),
+});
+
+const server = z.object({
+  name: z.string(),
+  skipped: z.string().nullable(),
+  /** Why it could not be reached at all. */
+  outage: z.string().nullable(),
+  /** Null where the tool list could not be read to its end. */
+  catalog: catalogSchema.nullable(),
+  faults: z.array(fault),
+});
+
+export const shardSchema = z.object({ index: z.number(), count: z.number() });
+
+export const snapshotSchema = z.object({
+  /** Always the whole suite, even where only a part was run. */
+  outline: outlineSchema,
+  /** Only a part was run, by --only or --shard. */
+  partial: z.boolean(),
+  shard: shardSchema.nullable(),
+  live: z.boolean(),
+  servers: z.array(server),
+  canaries: z.array(canary),
+});
+
+export type HostCallSnapshot = z.infer<typeof hostCall>;
+export type CallSnapshot = z.infer<typeof callSchema>;
+export type Reaches = z.infer<typeof reaches>;
+export type StepSnapshot = z.infer<typeof step>;
+export type CanarySnapshot = z.infer<typeof canary>;
+export type ServerSnapshot = z.infer<typeof server>;
+export type Shard = z.infer<typeof shardSchema>;
+export type Snapshot = z.infer<typeof snapshotSchema>;

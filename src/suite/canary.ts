@@ -1,0 +1,144 @@
+// A canary as written in, a canary with its steps, servers and hosts spelt out.
+import type * as z from "zod";
+import { type Location, messageOf, UsageError } from "../errors.ts";
+import { suggest } from "../spelling.ts";
+import { refuseKeys } from "./entries.ts";
+import type { hostsSchema } from "./host-schema.ts";
+import type { Keys } from "./json-path.ts";
+import type { canarySchema, stepSchema } from "./schema.ts";
+import { referencesIn } from "./substitute.ts";
+import type { Canary, Check, HostSpec, Prompt, Step, Suite } from "./types.ts";
+
+type Locate = (keys: Keys) => Location;
+type RawCanary = z.output<typeof canarySchema>;
+
+const STEP_KEYS = ["args", "marker", "records", "paginate", "save"] as const;
+const PROMPT_KEYS = ["runs", "minPass", "maxTurns", "timeout", "tools"] as const;
+const PROMPT_DEFAULTS = { runs: 1, maxTurns: 20, timeoutMs: 300_000 };
+
+export function toHostSpecs(entries: z.output<typeof hostsSchema>, locate: Locate): HostSpec[] {
+  const names = new Set<string>();
+  return entries.map((entry, index) => {
+    const at = locate([index]);
+    const map = typeof entry === "string" ? { host: entry.trim() } : entry;
+    const name = map.name ?? map.host;
+    if (!name) throw new UsageError('A host needs "host", an id such as codex, or a "name" of its own.', at);
+    if (names.has(name)) throw new UsageError(`The host "${name}" is listed twice. Give one of them a "name".`, at);
+    names.add(name);
+    return { ...map, name, at };
+  });
+}
+
+/** A leading (?i) or the like gives flags, which JavaScript has no syntax for inside a pattern. */
+export function compilePattern(pattern: string): RegExp {
+  const [, flags = "", source = pattern] = /^\(\?([ims]+)\)(.*)$/s.exec(pattern) ?? [];
+  return new RegExp(source, /\\[pP]\{/.test(source) ? `${flags}u` : flags);
+}
+
+function checkProblem(check: Check, key: "expect" | "marker"): string | undefined {
+  const given = Object.keys(check).filter((name) => name !== "in");
+  if (given.length === 0) return 'A check needs "path", "contains", "matches" or "error"';
+  if (key === "marker" && (check.error !== undefined || check.exists === false)) {
+    return "A marker must be something that the result holds";
+  }
+  const needsPath = given.find((name) => ["equals", "count", "min", "max", "exists"].includes(name));
+  if (needsPath && !check.path) return `"${needsPath}" needs a "path"`;
+  if (check.exists === false && given.length > 2) return '"exists: false" leaves nothing for another condition to read';
+  if (check.contains === "" || check.matches === "") return "An empty text is found in every result";
+  if (check.contains === null) return '"contains" has no value';
+  try {
+    if (check.matches && referencesIn(check.matches).length === 0) compilePattern(check.matches);
+  } catch (error) {
+    return messageOf(error);
+  }
+  return undefined;
+}
+
+function toChecks(checks: Check[] | undefined, key: "expect" | "marker", locate: Locate): Check[] {
+  for (const [index, check] of (checks ?? []).entries()) {
+    const problem = checkProblem(check, key);
+    if (problem) throw new UsageError(`${problem}.`, locate([key, index]));
+  }
+  return checks ?? [];
+}
+
+function serverOf(name: string | undefined, servers: Suite["servers"], at: Location): string {
+  const names = [...servers.keys()];
+  const chosen = name ?? (names.length === 1 ? names[0] : undefined);
+  if (chosen === undefined) {
+    throw new UsageError(
+      names.length === 0 ? 'The suite has no "servers".' : `Say which "server": ${names.join(", ")}.`,
+      at,
+    );
+  }
+  if (!servers.has(chosen)) throw new UsageError(`Unknown server "${chosen}". ${suggest(chosen, names)}`, at);
+  return chosen;
+}
+
+function toStep(raw: z.output<typeof stepSchema>, server: string, locate: Locate): Step {
+  if (raw.paginate && !raw.paginate.next.startsWith("$") && !raw.records) {
+    throw new UsageError(
+      `Paging by ${raw.paginate.next} needs "records", to tell where the list ends.`,
+      locate(["paginate"]),
+    );
+  }
+  if (raw.paginate?.size && !raw.records)
+    throw new UsageError('"size" needs "records" to count.', locate(["paginate"]));
+  const expect = toChecks(raw.expect, "expect", locate);
+  return { ...raw, server, at: locate([]), expect, marker: toChecks(raw.marker, "marker", locate) };
+}
+
+function toPrompt(raw: RawCanary, text: string, locate: Locate): Prompt {
+  const expect = toChecks(raw.expect, "expect", locate);
+  if (expect.length === 0) throw new UsageError('A prompt needs "expect", to score the answer.', locate([]));
+  const { runs = PROMPT_DEFAULTS.runs, maxTurns = PROMPT_DEFAULTS.maxTurns, tools = [] } = raw;
+  const minPass = raw.minPass ?? runs;
+  if (minPass > runs) throw new UsageError(`"minPass" is more than the ${runs} of "runs".`, locate(["minPass"]));
+  return { text, expect, runs, minPass, maxTurns, timeoutMs: raw.timeout ?? PROMPT_DEFAULTS.timeoutMs, tools };
+}
+
+/** Its ceiling is then that call's own, and takes the place of the server's. */
+function isOneCall(raw: RawCanary): boolean {
+  return raw.call !== undefined && raw.paginate === undefined;
+}
+
+function toSteps(raw: RawCanary, servers: Suite["servers"], locate: Locate): Step[] {
+  const { call, args, expect, marker, records, paginate, save } = raw;
+  const inherited = (): string => serverOf(raw.server, servers, locate(["server"]));
+  const ceiling = isOneCall(raw) ? raw.ceiling : undefined;
+  if (call) return [toStep({ call, args, expect, marker, ceiling, records, paginate, save }, inherited(), locate)];
+  if (raw.server) inherited();
+  return (raw.steps ?? []).map((step, index) => {
+    const inStep: Locate = (keys) => locate(["steps", index, ...keys]);
+    return toStep(step, step.server ? serverOf(step.server, servers, inStep(["server"])) : inherited(), inStep);
+  });
+}
+
+export function toCanary(raw: RawCanary, suite: Pick<Suite, "servers" | "hosts">, locate: Locate): Canary {
+  const at = locate([]);
+  if ([raw.call, raw.steps, raw.prompt].filter(Boolean).length !== 1) {
+    throw new UsageError(`The canary ${raw.name} needs exactly one of "call", "steps" and "prompt".`, at);
+  }
+  if (raw.steps) refuseKeys(raw, [...STEP_KEYS, "expect"], 'belongs on one of the "steps"', at);
+  if (raw.prompt) refuseKeys(raw, [...STEP_KEYS], 'has no effect beside "prompt"', at);
+  else refuseKeys(raw, [...PROMPT_KEYS], 'needs a "prompt"', at);
+
+  const steps = toSteps(raw, suite.servers, locate);
+  const ownHosts = raw.hosts && toHostSpecs(raw.hosts, (keys) => locate(["hosts", ...keys]));
+  // A bare name means the suite's host of that name, with its settings.
+  const shared = (host: HostSpec, index: number): HostSpec =>
+    (typeof raw.hosts?.[index] === "string" && suite.hosts.find(({ name }) => name === host.name)) || host;
+  return {
+    name: raw.name,
+    at,
+    server: serverOf(raw.server ?? steps[0]?.server, suite.servers, locate(["server"])),
+    steps,
+    prompt: raw.prompt ? toPrompt(raw, raw.prompt, locate) : null,
+    hosts: ownHosts?.map(shared) ?? suite.hosts,
+    ceiling: isOneCall(raw) ? undefined : raw.ceiling,
+    fresh: raw.fresh ?? false,
+    tolerance: raw.tolerance ?? {},
+    rules: raw.rules ?? {},
+    known: raw.known ?? [],
+  };
+}

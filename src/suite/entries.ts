@@ -1,0 +1,54 @@
+// Which keys of a server or a fixture go together.
+import { type Location, UsageError } from "../errors.ts";
+import { referencesIn, substituteText } from "./substitute.ts";
+import type { Fixture, Server } from "./types.ts";
+
+/** Refuses keys that would have no effect, so that nobody relies on them. */
+export function refuseKeys<T extends object>(entry: T, keys: (keyof T & string)[], why: string, at: Location): void {
+  const given = keys.find((key) => entry[key] !== undefined);
+  if (given) throw new UsageError(`"${given}" ${why}.`, at);
+}
+
+export function isLoopback(url: string): boolean {
+  return (
+    URL.canParse(url) && /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1?\]|0\.0\.0\.0)$/.test(new URL(url).hostname)
+  );
+}
+
+export function checkUrl(url: string, server: Pick<Server, "name" | "at">): void {
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw new UsageError(`The "url" of the server ${server.name} must be an http:// or https:// address.`, server.at);
+  }
+}
+
+export function toServer(server: Omit<Server, "external"> & { external?: boolean | undefined }): Server {
+  const { name, at, url } = server;
+  if (!server.command && !url) throw new UsageError(`The server ${name} needs a "command" or a "url".`, at);
+  if (!server.command) refuseKeys(server, ["args", "env", "cwd"], `needs a "command" on the server ${name}`, at);
+  if (!url)
+    refuseKeys(server, ["headers", "oauth", "tokenCommand", "transport"], `needs a "url" on the server ${name}`, at);
+  if (server.oauth) refuseKeys(server, ["tokenCommand"], 'cannot stand beside "oauth"', at);
+
+  // An address that comes from a variable is checked when it is known.
+  if (url && referencesIn(url).length === 0) checkUrl(substituteText(url, String), server);
+  const isRemote = url !== undefined && /^https?:\/\/[^$/]+(\/|$)/i.test(url) && !isLoopback(url);
+  if (isRemote && server.external === undefined) {
+    const choice = "true if it can change with no commit here, or false if each commit deploys it";
+    throw new UsageError(`The server ${name} is remote, so it needs "external": ${choice}.`, at);
+  }
+  return { ...server, external: server.external ?? false };
+}
+
+export function toFixture(fixture: Fixture): Fixture {
+  const { name, at } = fixture;
+  const sources = (["record", "copy", "command"] as const).filter((key) => fixture[key] !== undefined);
+  if (sources.length !== 1)
+    throw new UsageError(`The fixture ${name} needs exactly one of "record", "copy" and "command".`, at);
+  const unused = `has no effect beside "${sources[0]}" in the fixture ${name}`;
+  if (fixture.record === undefined) refuseKeys(fixture, ["format", "seed", "locales", "routes"], unused, at);
+  if (!fixture.command) refuseKeys(fixture, ["teardown", "timeout"], unused, at);
+  if (fixture.copy !== undefined) refuseKeys(fixture, ["records"], unused, at);
+  else if (fixture.records === undefined) throw new UsageError(`The fixture ${name} needs "records", its size.`, at);
+  if (fixture.format !== "http") refuseKeys(fixture, ["routes"], `needs "format: http" in the fixture ${name}`, at);
+  return fixture;
+}

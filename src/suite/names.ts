@@ -1,0 +1,60 @@
+// Every name that a suite uses must stand for something, before any server starts.
+import { type Location, UsageError } from "../errors.ts";
+import { suggest } from "../spelling.ts";
+import {
+  fixtureName,
+  fixtureUses,
+  hostUses,
+  isVariable,
+  promptUses,
+  savedName,
+  serverUses,
+  stepUses,
+  type Use,
+} from "./references.ts";
+import type { Known, Suite } from "./types.ts";
+
+function checkUse(use: Use, fixtures: Suite["fixtures"] | null, saved: string[]): void {
+  const refuse = (why: string): never => {
+    throw new UsageError(`\${${use.name}} ${why}`, use.at);
+  };
+  const [fixture, value] = [fixtureName(use), savedName(use)];
+  if (fixture !== undefined) {
+    if (!fixtures) refuse("cannot be used here.");
+    const found =
+      fixtures?.get(fixture) ?? refuse(`names no fixture. ${suggest(fixture, [...(fixtures?.keys() ?? [])])}`);
+    if (use.name.endsWith(".records") && found.records === undefined) refuse("is not known for a copied fixture.");
+  } else if (value !== undefined) {
+    if (!saved.includes(value))
+      refuse(`is not saved by an earlier step. ${saved.length > 0 ? suggest(value, saved) : ""}`.trim());
+  } else if (!isVariable(use)) {
+    refuse("is not a variable, ${fixture.NAME} or ${saved.NAME}. Write $${ for a literal ${.");
+  }
+}
+
+function checkKnown(known: Known[] | undefined, hosts: string[], at: Location): void {
+  for (const { host } of known ?? []) {
+    if (host && !hosts.includes(host))
+      throw new UsageError(`"known" names no listed host: "${host}". ${suggest(host, hosts)}`, at);
+  }
+}
+
+export function checkNames(suite: Suite): void {
+  const allHosts = [...new Set([suite, ...suite.canaries].flatMap(({ hosts }) => hosts.map(({ name }) => name)))];
+  for (const use of [...suite.fixtures.values()].flatMap(fixtureUses)) checkUse(use, null, []);
+  for (const server of suite.servers.values()) {
+    for (const use of serverUses(server)) checkUse(use, suite.fixtures, []);
+    checkKnown(server.known, allHosts, server.at);
+  }
+  for (const canary of suite.canaries) {
+    const saved: string[] = [];
+    for (const step of canary.steps) {
+      for (const use of stepUses(step)) checkUse(use, suite.fixtures, saved);
+      saved.push(...Object.keys(step.save ?? {}));
+    }
+    for (const use of promptUses(canary)) checkUse(use, suite.fixtures, []);
+    for (const use of hostUses(canary)) checkUse(use, null, []);
+    const hosts = canary.hosts.map(({ name }) => name);
+    checkKnown(canary.known, hosts, canary.at);
+  }
+}

@@ -1,0 +1,68 @@
+// What each part of a suite refers to with ${…}.
+import type { Location } from "../errors.ts";
+import { type Reference, referencesIn } from "./substitute.ts";
+import type { Canary, Fixture, Server, Step, Suite } from "./types.ts";
+
+export type Use = Reference & { at: Location };
+
+const OF_A_FIXTURE = /^(index$|(faker|page|record|params|request)\.)/;
+
+function usesIn(value: unknown, at: Location): Use[] {
+  return referencesIn(value).map((reference) => ({ ...reference, at }));
+}
+
+export function isVariable({ name }: Reference): boolean {
+  return /^[A-Za-z_][\w-]*$/.test(name);
+}
+
+export function savedName({ name }: Reference): string | undefined {
+  return /^saved\.(.*)$/s.exec(name)?.[1];
+}
+
+export function fixtureName({ name }: Reference): string | undefined {
+  return /^fixture\.(.*?)(\.records)?$/s.exec(name)?.[1];
+}
+
+/** The keys that say how to start or reach a server. */
+export function launchOf(server: Server) {
+  const { command, args, env, cwd, url, headers, oauth, tokenCommand, transport, timeout } = server;
+  return { command, args, env, cwd, url, headers, oauth, tokenCommand, transport, timeout };
+}
+
+export function serverUses(server: Server): Use[] {
+  return usesIn(launchOf(server), server.at);
+}
+
+export function fixtureUses({ name, at, ...definition }: Fixture): Use[] {
+  return usesIn(definition, at).filter((use) => !OF_A_FIXTURE.test(use.name));
+}
+
+export function stepUses(step: Step): Use[] {
+  return usesIn([step.args, step.expect, step.marker, step.records?.total], step.at);
+}
+
+export function promptUses(canary: Canary): Use[] {
+  return usesIn([canary.prompt?.text, canary.prompt?.expect], canary.at);
+}
+
+export function hostUses(canary: Canary): Use[] {
+  return canary.hosts.flatMap(({ at, ...host }) => usesIn(host, at));
+}
+
+export function serversOf(canary: Canary, suite: Suite): Server[] {
+  const names = canary.prompt ? [canary.server] : canary.steps.map((step) => step.server);
+  return [...new Set(names)].flatMap((name) => suite.servers.get(name) ?? []);
+}
+
+export function fixturesOf(uses: Use[], suite: Suite): Fixture[] {
+  return [...new Set(uses.map(fixtureName))].flatMap((name) => (name && suite.fixtures.get(name)) || []);
+}
+
+/** The uses, with those of the fixtures that they name. */
+export function withFixtureUses(uses: Use[], suite: Suite): Use[] {
+  return [...uses, ...fixturesOf(uses, suite).flatMap(fixtureUses)];
+}
+
+export function canaryUses(canary: Canary, suite: Suite): Use[] {
+  return [...serversOf(canary, suite).flatMap(serverUses), ...canary.steps.flatMap(stepUses), ...promptUses(canary)];
+}

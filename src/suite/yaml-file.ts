@@ -1,0 +1,138 @@
+// One YAML file as plain data, with the line of every key.
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
+import { type Location, messageOf, UsageError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { readTextFile } from "../text-file.ts";
+import type { Keys } from "./json-path.ts";
+
+export interface YamlFile {
+  data: unknown;
+  /** The line of the deepest of these keys that the file has. */
+  locate(keys: Keys): Location;
+}
+
+type At = (offset: number | undefined) => Location;
+
+/** Under these keys a number is data that goes to a server or a check, and stays a number. */
+const FREE_FORM = new Set(["args", "record", "equals", "contains", "settings", "envelope", "body"]);
+
+const HINTS: Record<string, string> = {
+  TAB_AS_INDENT: "Indent with spaces, not tabs",
+  MULTIPLE_DOCS: "The file holds several YAML documents. Give each its own file",
+  BAD_DQ_ESCAPE: "A backslash in double quotes starts an escape. Put paths and patterns in single quotes",
+};
+
+function syntaxHint(code: string, line: string): string | undefined {
+  if (/[[{][^"']*\$\{/.test(line)) return 'Inside [ ] or { }, put a value that has ${…} in quotes: "${NAME}"';
+  if (/[[{][^"']*\$[^\s"',]*\[/.test(line)) return 'Inside [ ] or { }, put a path that has [ in quotes: "$.items[0]"';
+  if (/[\u00a0\u201c\u201d]/.test(line)) return "The line has a no-break space or a curly quote. Type it again";
+  return HINTS[code];
+}
+
+function isFreeForm(ancestors: readonly unknown[]): boolean {
+  // A command's `args` is a list of texts; a step's is a map of data.
+  return ancestors.some(
+    (node) =>
+      isPair(node) &&
+      isScalar(node.key) &&
+      FREE_FORM.has(String(node.key.value)) &&
+      !(node.key.value === "args" && isSeq(node.value)),
+  );
+}
+
+/** YAML reads 1.10 as 1.1 and 007 as 7, and splits 25,000 at the comma inside { } or [ ]. */
+function keepNumbersAsTyped(document: Document, source: string, at: At): void {
+  visit(document, {
+    Scalar(_, node, ancestors) {
+      if (typeof node.value !== "number" || !node.range) return;
+      const [start, end] = node.range;
+      const typed = source.slice(start, end);
+      const rest = /^(,\d{3})+(?=\s*[,}])/.exec(source.slice(end, end + 40))?.[0];
+      if (rest && isPair(ancestors.at(-1))) {
+        const whole = typed + rest;
+        throw new UsageError(
+          `Inside { }, a comma ends the value. Write ${whole} as ${whole.replaceAll(",", "")}.`,
+          at(start),
+        );
+      }
+      if (String(node.value) === typed) return;
+      if (!isFreeForm(ancestors)) node.value = typed;
+      else if (/^0\d/.test(typed) || (/^-?\d+$/.test(typed) && !Number.isSafeInteger(node.value))) {
+        throw new UsageError(`As a number, ${typed} would become ${node.value}. Put it in quotes.`, at(start));
+      }
+    },
+  });
+}
+
+function offsetOf(document: Document, keys: Keys): number | undefined {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0];
+  for (const key of keys) {
+    if (isAlias(node)) node = node.resolve(document);
+    const pair = isMap(node) ? node.items.find((item) => String(item.key) === String(key)) : undefined;
+    const child = isSeq(node) && typeof key === "number" ? node.items[key] : pair?.key;
+    if (!isNode(child)) break;
+    offset = child.range?.[0] ?? offset;
+    node = pair ? pair.value : child;
+  }
+  return offset;
+}
+
+/** Counts values as aliases expand them, which also ends at an alias that holds itself. */
+function refuseBlowUp(data: unknown, at: Location): void {
+  const pending: [value: unknown, depth: number][] = [[data, 0]];
+  let count = 0;
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [value, depth] = next;
+    if (++count > LIMITS.suiteBytes) {
+      throw new UsageError(
+        `Its aliases expand past the limit of ${LIMITS.suiteBytes.toLocaleString("en-US")} values.`,
+        at,
+      );
+    }
+    if (depth > LIMITS.jsonDepth) throw new UsageError(`It nests past the limit of ${LIMITS.jsonDepth} levels.`, at);
+    if (typeof value === "object" && value !== null)
+      for (const item of Object.values(value)) pending.push([item, depth + 1]);
+  }
+}
+
+export function readYamlFile(file: string): YamlFile {
+  const source = readTextFile(file, "suite", LIMITS.suiteBytes);
+  const lineCounter = new LineCounter();
+  const document = parseDocument(source, { lineCounter, merge: true, prettyErrors: false, logLevel: "silent" });
+  const at: At = (offset = 0) => ({ file, line: Math.max(1, lineCounter.linePos(offset).line) });
+
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault) {
+    const where = at(fault.pos[0]);
+    const line = source.split("\n")[where.line - 1] ?? "";
+    const twice = fault.code === "DUPLICATE_KEY" && `The key "${line.trim().replace(/:(\s.*)?$/, "")}" is given twice`;
+    throw new UsageError(
+      `${twice || (syntaxHint(fault.code, line) ?? `This is not valid YAML: ${fault.message}`)}.`,
+      where,
+    );
+  }
+  keepNumbersAsTyped(document, source, at);
+
+  let data: unknown;
+  try {
+    data = document.toJS({ maxAliasCount: LIMITS.yamlAliases });
+  } catch (error) {
+    const isTooMany = /alias count/i.test(messageOf(error));
+    const limit = `Its aliases expand past the limit of ${LIMITS.yamlAliases.toLocaleString("en-US")}`;
+    throw new UsageError(`${isTooMany ? limit : messageOf(error)}.`, at(0));
+  }
+  refuseBlowUp(data, at(0));
+  return { data: data ?? {}, locate: (keys) => at(offsetOf(document, keys)) };
+}
