@@ -5,6 +5,7 @@ import type { Readable } from "node:stream";
 import spawn from "cross-spawn";
 import { atExit } from "./cleanup.ts";
 import { environmentWith } from "./environment.ts";
+import { UsageError } from "./errors.ts";
 import { MIB } from "./limits.ts";
 
 const IS_WINDOWS = process.platform === "win32";
@@ -46,14 +47,35 @@ export function signalTree(pid: number | undefined, signal: NodeJS.Signals): voi
 
 export function whyNotStarted(error: NodeJS.ErrnoException, program: string, cwd?: string): string {
   if (cwd !== undefined && !existsSync(cwd)) return `there is no folder ${cwd}`;
+  if (error.code === "ENOTDIR" && cwd !== undefined) return `${cwd} is not a folder`;
+  // Node's own message quotes the value, which may be a secret.
+  if (error.code === "ERR_INVALID_ARG_VALUE") return "its command is empty, or it or its env holds a NUL character";
   if (error.code === "ENOENT") return `there is no command ${program}`;
   return error.code === "EACCES" ? `${program} is not executable` : error.message;
 }
 
+/** Most failures to start come later, as an event. Node throws the rest at once. */
+export class NotStarted extends UsageError {
+  readonly how: string;
+
+  constructor(program: string, how: string) {
+    super(`Cannot start ${program}: ${how}.`);
+    this.how = how;
+  }
+}
+
+function spawnInGroup(program: string, args: string[], { env, cwd }: ProcessOptions): ChildProcessWithoutNullStreams {
+  try {
+    const options = { cwd, env: environmentWith(env), detached: !IS_WINDOWS, windowsHide: true };
+    return spawn(program, args, options) as ChildProcessWithoutNullStreams;
+  } catch (error) {
+    throw new NotStarted(program, whyNotStarted(error as NodeJS.ErrnoException, program, cwd));
+  }
+}
+
 /** The caller must read stdout and stderr: a process blocks once a pipe is full. */
 export function startProcess([program = "", ...args]: string[], { env, cwd }: ProcessOptions = {}): StartedProcess {
-  const options = { cwd, env: environmentWith(env), detached: !IS_WINDOWS, windowsHide: true };
-  const child = spawn(program, args, options) as ChildProcessWithoutNullStreams;
+  const child = spawnInGroup(program, args, { env, cwd });
   const signal = (name: NodeJS.Signals): void => {
     // Windows finds a tree through its root, whose id is free for reuse once it has ended.
     if (!IS_WINDOWS || child.exitCode === null) signalTree(child.pid, name);

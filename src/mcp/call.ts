@@ -1,0 +1,48 @@
+import { ProtocolErrorCode, SERVER_INFO_META_KEY, type Tool } from "@modelcontextprotocol/client";
+import type { Reply, Violation } from "./connection.ts";
+import { faultyPath, whyRejected } from "./rejection.ts";
+import { isObject, type JsonObject, type ToolDefinition, type ToolResult } from "./result.ts";
+import type { Exchange, Session } from "./session.ts";
+
+function errorResult(text: string): ToolResult {
+  return { content: [{ type: "text", text }], isError: true };
+}
+
+/** Leaves out what the 2026-07-28 revision adds to every result, so that a tool measures the same on each revision. */
+function withoutRevisionFields({ resultType: _type, ...result }: ToolResult): ToolResult {
+  if (!isObject(result._meta)) return result;
+  const { [SERVER_INFO_META_KEY]: _server, ...meta } = result._meta;
+  const { _meta, ...bare } = result;
+  return Object.keys(meta).length > 0 ? { ...result, _meta: meta } : bare;
+}
+
+function replyOf({ message, accepted }: Exchange, modern: boolean): Reply {
+  const { result, error } = message;
+  if (isObject(error) && !isObject(result)) {
+    const text = typeof error.message === "string" ? error.message : "The server gave an error with no message.";
+    const errorCode = typeof error.code === "number" ? error.code : ProtocolErrorCode.InternalError;
+    return { result: errorResult(text), errorCode, violations: [] };
+  }
+  if (modern && isObject(result) && result.resultType === "input_required") {
+    return { result: errorResult("The tool needs input from a person."), errorCode: null, violations: [] };
+  }
+  const why = accepted ? undefined : whyRejected(message, faultyPath("CallToolResult", result));
+  const violations: Violation[] = why ? [{ id: "result", message: `sent a result that clients reject: ${why}` }] : [];
+  if (!isObject(result))
+    return { result: errorResult("The server's answer holds no result."), errorCode: null, violations };
+  return { result: modern ? withoutRevisionFields(result) : result, errorCode: null, violations };
+}
+
+/** Calls a tool. `bytes` is the size of the message that held the answer. */
+export async function callTool(
+  session: Session,
+  tool: ToolDefinition,
+  args: JsonObject,
+): Promise<{ reply: Reply; bytes: number }> {
+  // The SDK needs the input schema to mirror arguments into headers. Given the output schema, it would refuse the call.
+  const toolDefinition = { name: tool.name, inputSchema: tool.inputSchema } as Tool;
+  const exchange = await session.ask(tool.name, (client, options) =>
+    client.callTool({ name: tool.name, arguments: args }, { ...options, toolDefinition }),
+  );
+  return { reply: replyOf(exchange, session.modern), bytes: exchange.bytes };
+}

@@ -1,0 +1,78 @@
+// Imports nothing heavy: a server's process starts first, and the SDK loads while it does.
+import { keepTail, NotStarted, type StartedProcess, startProcess } from "../process.ts";
+import { type Connection, type Reply, type Target, Unreachable, type Violation } from "./connection.ts";
+import { LAST_WORDS_BYTES, lastWords } from "./last-words.ts";
+import type { Link } from "./link.ts";
+import type { JsonObject, ToolDefinition } from "./result.ts";
+import type { Session } from "./session.ts";
+import { lineViolations, noiseViolations, stdioLink } from "./stdio.ts";
+import { Wire } from "./wire.ts";
+
+const DEFAULT_TIMEOUT_MS = 60_000;
+
+export interface ConnectOptions {
+  /** Gets each token that is fetched, before it is used. */
+  onSecret(secret: string): void;
+}
+
+function startServer({ command = "", args = [], env, cwd, url }: Target, wire: Wire): StartedProcess {
+  const server = startProcess([command, ...args], { env, cwd });
+  const logs = url === undefined ? [server.child.stderr] : [server.child.stdout, server.child.stderr];
+  const tails = logs.map((log) => keepTail(log, LAST_WORDS_BYTES));
+  wire.said = () => lastWords(tails.map((tail) => tail()).join("\n"));
+  void server.ended.then(({ how }) => wire.fail(wire.outage(how)));
+  return server;
+}
+
+/** Starts or reaches a server, and reads its catalog. Throws Unreachable. */
+export async function connect(target: Target, { onSecret }: ConnectOptions): Promise<Connection> {
+  const wire = new Wire(target.timeout ?? DEFAULT_TIMEOUT_MS);
+  const isStdio = target.url === undefined;
+  const sizeViolations = (bytes: number): Violation[] => (isStdio ? lineViolations(bytes) : []);
+  let server: StartedProcess | undefined;
+  let link: Link | undefined;
+  let session: Session | undefined;
+
+  const close = async (): Promise<void> => {
+    wire.fail(new Unreachable("crash", "was closed"));
+    await link?.leave();
+    await Promise.allSettled([session?.close(), server?.stop()]);
+  };
+
+  try {
+    if (target.url === undefined) {
+      server = startServer(target, wire);
+      link = stdioLink(server, wire);
+    } else {
+      const { addressOf, refuseIfTaken, untilListening } = await import("./address.ts");
+      const url = addressOf(target.url);
+      if (target.command !== undefined) {
+        await refuseIfTaken(url);
+        server = startServer(target, wire);
+      }
+      const { httpLink } = await import("./http.ts");
+      if (server) await untilListening(url, wire);
+      link = httpLink(url, target, wire, onSecret);
+    }
+
+    const { openSession, readCatalog, callTool } = await import("./protocol.ts");
+    const opened = await openSession(link, wire);
+    session = opened;
+    const catalog = await readCatalog(opened, sizeViolations);
+
+    const call = async (name: string, args: JsonObject): Promise<Reply> => {
+      const tool: ToolDefinition = catalog.tools.find((listed) => listed.name === name) ?? { name };
+      const [{ reply, bytes }, checker] = await Promise.all([
+        callTool(opened, tool, args),
+        tool.outputSchema === undefined ? undefined : import("./output-schema.ts"),
+      ]);
+      const output = checker?.outputViolations(tool.outputSchema, reply.result) ?? [];
+      return { ...reply, violations: [...reply.violations, ...sizeViolations(bytes), ...output] };
+    };
+    const violations = (): Violation[] => [...(isStdio ? noiseViolations(wire) : []), ...wire.doubleAnswers()];
+    return { info: opened.info, catalog, call, violations, close };
+  } catch (error) {
+    await close();
+    throw error instanceof NotStarted ? wire.outage(error.how) : error;
+  }
+}

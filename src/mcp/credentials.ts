@@ -1,0 +1,63 @@
+import { type AuthProvider, ClientCredentialsProvider, type OAuthClientProvider } from "@modelcontextprotocol/client";
+import { runToEnd } from "../process.ts";
+import { type Target, Unreachable } from "./connection.ts";
+import { lastWords } from "./last-words.ts";
+
+type OnSecret = (secret: string) => void;
+
+async function runTokenCommand(
+  command: string[],
+  { env, cwd }: Target,
+  timeoutMs: number,
+  onSecret: OnSecret,
+): Promise<string> {
+  const { status, timedOut, stdout, stderr } = await runToEnd(command, { env, cwd, timeoutMs });
+  const token = stdout.trim();
+  if (status === 0 && /^[!-~]+$/.test(token)) {
+    onSecret(token);
+    return token;
+  }
+  const failed = status === null ? "did not run to its end" : `exited with status ${status}`;
+  const printed = token === "" ? "printed nothing" : "printed more than a token";
+  const how = timedOut ? "timed out" : status === 0 ? printed : failed;
+  throw new Unreachable("credentials", `has no credentials: its tokenCommand ${how}`, lastWords(stderr));
+}
+
+function commandProvider(fetchToken: () => Promise<string>): AuthProvider {
+  let token: Promise<string> | undefined;
+  return {
+    token: () => (token ??= fetchToken()),
+    async onUnauthorized() {
+      token = undefined;
+    },
+  };
+}
+
+function oauthProvider(
+  { clientId, clientSecret, scopes }: NonNullable<Target["oauth"]>,
+  onSecret: OnSecret,
+): OAuthClientProvider {
+  // The server names its own authorization server, which the SDK would warn of on every run.
+  const logger = { warn() {} };
+  const provider = new ClientCredentialsProvider({ clientId, clientSecret, logger });
+  // Left alone, the SDK asks for every scope that the server offers.
+  const prepare = provider.prepareTokenRequest.bind(provider);
+  provider.prepareTokenRequest = (offered) => prepare(scopes?.join(" ") ?? offered);
+  const save = provider.saveTokens.bind(provider);
+  provider.saveTokens = (tokens) => {
+    for (const token of [tokens.access_token, tokens.refresh_token, tokens.id_token]) if (token) onSecret(token);
+    save(tokens);
+  };
+  return provider;
+}
+
+/** Where the bearer token comes from, if it is not a fixed header. */
+export function authProviderFor(
+  target: Target,
+  timeoutMs: number,
+  onSecret: OnSecret,
+): AuthProvider | OAuthClientProvider | undefined {
+  const { oauth, tokenCommand } = target;
+  if (tokenCommand) return commandProvider(() => runTokenCommand(tokenCommand, target, timeoutMs, onSecret));
+  return oauth && oauthProvider(oauth, onSecret);
+}

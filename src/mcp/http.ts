@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  OAuthClientFlowError,
+  OAuthError,
+  ProtocolError,
+  SdkHttpError,
+  SSEClientTransport,
+  SseError,
+  StreamableHTTPClientTransport,
+  type Transport,
+  UnauthorizedError,
+} from "@modelcontextprotocol/client";
+import { messageOf } from "../errors.ts";
+import { type Target, Unreachable } from "./connection.ts";
+import { authProviderFor } from "./credentials.ts";
+import type { Link } from "./link.ts";
+import { watchedFetch } from "./watched-fetch.ts";
+import type { Wire } from "./wire.ts";
+
+const LEAVE_MS = 500;
+/** How a server turns away a transport or a revision that it does not speak. */
+const WRONG_ROUTE_STATUSES = new Set<unknown>([400, 404, 405, 406, 415]);
+
+function statusOf(error: unknown): number | undefined {
+  if (error instanceof SdkHttpError) return error.status;
+  if (error instanceof SseError) return error.code;
+  if (error instanceof UnauthorizedError) return 401;
+  // The old SSE transport gives the status of a POST only in its message.
+  const status = /^Error POSTing to endpoint \(HTTP (\d+)\)/.exec(messageOf(error))?.[1];
+  return status === undefined ? undefined : Number(status);
+}
+
+/** fetch says only "fetch failed", and the SDK wraps that again. */
+function rootCause(error: unknown): unknown {
+  if (error instanceof AggregateError) return rootCause(error.errors[0]);
+  return error instanceof Error && error.cause !== undefined ? rootCause(error.cause) : error;
+}
+
+function explain(error: unknown, wire: Wire): Unreachable {
+  const cause = rootCause(error);
+  if (cause instanceof Unreachable) return cause;
+  const status = statusOf(error);
+  const body = error instanceof SdkHttpError ? error.data.text : undefined;
+  const said = typeof body === "string" ? body.trim() : messageOf(cause);
+  if (status === 401 || status === 403)
+    return new Unreachable("credentials", `refused the credentials: it answered HTTP ${status}`, said);
+  if (error instanceof OAuthError || error instanceof OAuthClientFlowError) {
+    return new Unreachable("credentials", "refused the credentials: its authorization server gave no token", said);
+  }
+  if (error instanceof ProtocolError) return wire.outage("its handshake failed", said);
+
+  const code = (cause as NodeJS.ErrnoException).code;
+  const failure =
+    cause === error ? "its answer is not MCP" : `the connection failed${typeof code === "string" ? ` (${code})` : ""}`;
+  const how =
+    status !== undefined && status !== 200
+      ? `it answered HTTP ${status}`
+      : error instanceof SseError
+        ? "its event stream failed"
+        : failure;
+  const words = (status === undefined && wire.said()) || said;
+  return wire.started
+    ? new Unreachable("crash", `failed: ${how}`, words)
+    : new Unreachable("start", `could not be reached: ${how}`, words);
+}
+
+export function httpLink(url: URL, target: Target, wire: Wire, onSecret: (secret: string) => void): Link {
+  const options = {
+    fetch: watchedFetch(url, target.headers ?? {}, wire),
+    authProvider: authProviderFor(target, wire.timeoutMs, onSecret),
+  };
+  let streamable: StreamableHTTPClientTransport | undefined;
+  const openStreamable = (): Transport => (streamable = new StreamableHTTPClientTransport(url, options));
+  const openSse = (): Transport => {
+    const transport = new SSEClientTransport(url, options);
+    // All answers come on the one stream. The SDK would open another, to a session that knows nothing of our requests.
+    transport.onerror = (error) => {
+      if (error instanceof SseError && wire.started) wire.fail(wire.outage("it closed its event stream"));
+    };
+    return transport;
+  };
+
+  // The old handshake goes first, as it is the one that hosts use.
+  const http = [false, true].map((modern) => ({ open: openStreamable, modern }));
+  const sse = [{ open: openSse, modern: false }];
+  return {
+    routes: { http, sse, either: [...http, ...sse] }[target.transport ?? "either"],
+    isWrongRoute: (error) => WRONG_ROUTE_STATUSES.has(statusOf(error)),
+    explain: (error) => explain(error, wire),
+    async leave() {
+      await Promise.race([streamable?.terminateSession().catch(() => {}), sleep(LEAVE_MS, undefined, { ref: false })]);
+    },
+  };
+}

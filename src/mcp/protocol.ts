@@ -1,0 +1,4 @@
+// The parts of a connection that need the SDK, which load together.
+export { callTool } from "./call.ts";
+export { readCatalog } from "./catalog.ts";
+export { openSession } from "./session.ts";
