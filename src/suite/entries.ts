@@ -46,7 +46,7 @@ export function toFixture(fixture: Fixture): Fixture {
     throw new UsageError(`The fixture ${name} needs exactly one of "record", "copy" and "command".`, at);
   const unused = `has no effect beside "${sources[0]}" in the fixture ${name}`;
   if (fixture.record === undefined) refuseKeys(fixture, ["format", "seed", "locales", "routes"], unused, at);
-  if (!fixture.command) refuseKeys(fixture, ["teardown", "timeout"], unused, at);
+  if (!fixture.command) refuseKeys(fixture, ["teardown", "env", "timeout"], unused, at);
   if (fixture.copy !== undefined) refuseKeys(fixture, ["records"], unused, at);
   else if (fixture.records === undefined) throw new UsageError(`The fixture ${name} needs "records", its size.`, at);
   if (fixture.format !== "http") refuseKeys(fixture, ["routes"], `needs "format: http" in the fixture ${name}`, at);

@@ -8,6 +8,7 @@ const paging = z.strictObject({
   sizeParam: name.optional().describe("The parameter that says how many records a page holds"),
   size: wholeNumber(1).optional().describe("The page size when the request gives none"),
   maxSize: wholeNumber(1).optional(),
+  after: name.optional().describe("Make the cursor this field of a page's last record"),
 });
 
 const route = z.strictObject({
@@ -17,6 +18,7 @@ const route = z.strictObject({
   envelope: z.unknown().optional().describe("The JSON around the records, with ${page.items} and the like"),
   paging: paging.optional(),
   body: z.unknown().optional().describe("A fixed answer"),
+  headers: z.record(z.string(), text).optional().describe("One that refers to a null value is left out"),
 });
 
 export const fixtureSchema = z.strictObject({
@@ -29,5 +31,6 @@ export const fixtureSchema = z.strictObject({
   copy: text.optional().describe("A file or folder, of which servers get a temporary copy"),
   command: z.array(text).min(1, "must name a program").optional(),
   teardown: z.array(text).min(1, "must name a program").optional(),
+  env: z.record(z.string(), text).optional().describe("Variables for `command` and `teardown`"),
   timeout: duration.optional().describe("How long `command` and `teardown` may each take"),
 });
