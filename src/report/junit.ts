@@ -1,0 +1,70 @@
+// One test case for each canary, and one for each server, or the suite, that has findings of its own.
+import { type Entry, entriesOf, groupBy } from "./entries.ts";
+import { type Markup, markup } from "./markup.ts";
+import type { Report } from "./schema.ts";
+
+interface Case {
+  name: string;
+  group: string;
+  /** The reason, when it did not run. */
+  skipped: string | null;
+  notes: string[];
+  entries: Entry[];
+}
+
+function casesOf({ canaries, findings }: Report): Case[] {
+  const cases = new Map<string, Case>();
+  for (const { name, server, outcome, skipped } of canaries) {
+    const ran = outcome === "pass" || outcome === "fail";
+    const reason = skipped ?? (outcome === "unreachable" ? "Its server could not be reached" : "Skipped");
+    const notes = ran && skipped ? [`partly skipped: ${skipped}`] : [];
+    cases.set(`canary ${name}`, { name, group: server, skipped: ran ? null : reason, notes, entries: [] });
+  }
+  const placeOf = ({ findings: [first] }: Entry): string => {
+    if (first?.canary != null) return `canary ${first.canary}`;
+    return first?.server != null ? `server ${first.server}` : "suite";
+  };
+  for (const [place, entries] of groupBy(entriesOf(findings), placeOf)) {
+    const group = entries[0].findings[0]?.server ?? "suite";
+    cases.set(place, { name: place, group, skipped: null, notes: [], ...cases.get(place), entries });
+  }
+  return [...cases.values()];
+}
+
+function lineOf({ severity, kind, excused, text }: Entry): string {
+  return `${severity} (${excused ? `${kind}, excused: ${excused}` : kind}): ${text}`;
+}
+
+function lines(texts: string[]): Markup[] {
+  return texts.map((text) => markup`${text}\n`);
+}
+
+function failure({ entries }: Case): Entry | undefined {
+  return entries.find(({ fails }) => fails);
+}
+
+function caseXml(testCase: Case): Markup {
+  const { name, group, skipped, notes, entries } = testCase;
+  const worst = failure(testCase);
+  const failing = entries.filter(({ fails }) => fails).map(lineOf);
+  const others = [...notes, ...entries.filter(({ fails }) => !fails).map(lineOf)];
+  const children = [
+    worst && markup`<failure type="${worst.kind}" message="${worst.title}">${lines(failing)}</failure>`,
+    !worst && skipped !== null && markup`<skipped message="${skipped}"/>`,
+    others.length > 0 && markup`<system-out>${lines(others)}</system-out>`,
+  ].map((child) => child && markup`\n      ${child}\n    `);
+  return markup`    <testcase name="${name}" classname="${group}">${children}</testcase>\n`;
+}
+
+export function renderJunit(report: Report): string {
+  const cases = casesOf(report);
+  const failures = cases.filter(failure).length;
+  const skipped = cases.filter((each) => each.skipped !== null && !failure(each)).length;
+  const totals = markup`name="mcp-canary" tests="${cases.length}" failures="${failures}" errors="0"`;
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites ${totals}>
+  <testsuite ${totals} skipped="${skipped}">
+${cases.map(caseXml)}  </testsuite>
+</testsuites>
+`.source;
+}

@@ -1,0 +1,127 @@
+// The call-by-host table that every format draws: one row for each step, with its pages summed.
+import { type Action, REACHES, type Reach } from "../hosts/view.ts";
+import type { Finding } from "../judge/finding.ts";
+import type { CallSnapshot, HostCallSnapshot } from "../snapshot/schema.ts";
+import { SEVERITIES, type Severity } from "../suite/kinds.ts";
+import { groupBy } from "./entries.ts";
+import type { CanaryReport, Report, StepReport } from "./schema.ts";
+import { number } from "./wording.ts";
+
+/** More columns than this make a table unreadable. Findings still name every host. */
+const MOST_COLUMNS = 16;
+
+/** Best first. */
+const ACTION_WORDS: Record<Action, string> = {
+  passed: "whole",
+  spilled: "to a file",
+  truncated: "cut",
+  errored: "refused",
+};
+const REACH_WORDS: Record<Reach, string> = {
+  inline: "marker seen",
+  file: "marker in file",
+  shell: "marker by shell",
+  lost: "marker lost",
+};
+
+export interface Row extends StepReport {
+  canary: string;
+  pages: number;
+  isError: boolean;
+  /** Each host's worst action and worst marker reach, with the load and strip of its worst page. */
+  hosts: Map<string, HostCallSnapshot>;
+  /** Of the worst finding here that is not excused. */
+  severity: Severity | null;
+  /** Such as "+41%" or "new". Empty on a first run. */
+  change: string;
+  /** It has the size that it had, to the nearest percent, and no finding that is new or fails. */
+  unchanged: boolean;
+}
+
+export function changeOf(now: number, before: number): string {
+  if (now === before) return "same";
+  const sign = now > before ? "+" : "−";
+  if (before === 0) return `${sign}${number(Math.abs(now))} tokens`;
+  const percent = Math.abs((now - before) / before) * 100;
+  return `${sign}${percent < 1 ? Math.max(percent, 0.1).toFixed(1) : number(percent)}%`;
+}
+
+export function hostWords({ action, marker, evidence }: HostCallSnapshot): string {
+  const words = marker === null ? ACTION_WORDS[action] : `${ACTION_WORDS[action]}, ${REACH_WORDS[marker]}`;
+  return evidence === "live" ? `${words} (live)` : words;
+}
+
+export function harmOf({ action, marker }: HostCallSnapshot): "none" | "partial" | "misleading" {
+  if (marker !== null && marker !== "inline") return "misleading";
+  return action === "passed" ? "none" : "partial";
+}
+
+function worstPage(pages: [HostCallSnapshot, ...HostCallSnapshot[]]): HostCallSnapshot {
+  const actionRank = ({ action }: HostCallSnapshot): number => Object.keys(ACTION_WORDS).indexOf(action);
+  const reachRank = ({ marker }: HostCallSnapshot): number => (marker === null ? -1 : REACHES.indexOf(marker));
+  const fullness = ({ load }: HostCallSnapshot): number => (load ? load.used / load.limit : 0);
+  const worst = pages.reduce((a, b) =>
+    (actionRank(b) - actionRank(a) || reachRank(b) - reachRank(a) || fullness(b) - fullness(a)) > 0 ? b : a,
+  );
+  return { ...worst, marker: pages.reduce((a, b) => (reachRank(b) > reachRank(a) ? b : a)).marker };
+}
+
+function hostsOf(calls: CallSnapshot[]): Row["hosts"] {
+  const views = calls.flatMap(({ hosts }) => Object.entries(hosts));
+  return new Map(
+    [...groupBy(views, ([name]) => name)].map(([name, [first, ...rest]]) => [
+      name,
+      worstPage([first[1], ...rest.map(([, view]) => view)]),
+    ]),
+  );
+}
+
+function rowOf(
+  canary: CanaryReport,
+  step: StepReport,
+  calls: CallSnapshot[],
+  findings: Finding[],
+): Omit<Row, "change"> {
+  const before = step.newEntry ? null : step.before;
+  const sameSize = before !== null && Math.abs(step.tokens - before) <= before / 200;
+  return {
+    ...step,
+    canary: canary.name,
+    pages: calls.length,
+    isError: calls.some(({ isError }) => isError),
+    hosts: hostsOf(calls),
+    severity: SEVERITIES.find((severity) => findings.some((finding) => finding.severity === severity)) ?? null,
+    unchanged: sameSize && !findings.some((finding) => finding.new || finding.fails),
+  };
+}
+
+function changeIn({ baseline }: Report, { tokens, before, newEntry }: StepReport): string {
+  if (before === null) return baseline ? "new" : "";
+  return newEntry ? `${changeOf(tokens, before)}, edited` : changeOf(tokens, before);
+}
+
+/** Worst first, and otherwise in the suite's order. */
+export function rowsOf(report: Report): Row[] {
+  const counting = report.findings.filter(({ excused }) => excused === null);
+  const findings = groupBy(counting, ({ canary, step }) => `${step}|${canary}`);
+  const rank = ({ severity }: Row): number => (severity === null ? SEVERITIES.length : SEVERITIES.indexOf(severity));
+  return report.canaries
+    .flatMap((canary) => {
+      const calls = groupBy(canary.calls, ({ step }) => step);
+      return [...groupBy(canary.steps, ({ step }) => step).values()].map(([step]) => ({
+        ...rowOf(canary, step, calls.get(step.step) ?? [], findings.get(`${step.step}|${canary.name}`) ?? []),
+        change: changeIn(report, step),
+      }));
+    })
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+export function hostColumns(rows: Row[]): string[] {
+  return [...new Set(rows.flatMap(({ hosts }) => [...hosts.keys()]))].slice(0, MOST_COLUMNS);
+}
+
+/** What to say beside the tool's name, such as "14 pages". */
+export function callNote({ pages, isError }: Row): string {
+  const notes = [pages > 1 && `${number(pages)} pages`, isError && "error"].filter(Boolean);
+  return notes.length > 0 ? ` (${notes.join(", ")})` : "";
+}

@@ -1,0 +1,44 @@
+// The report's smaller tables, as cells of plain text in which `backticks` stand around names.
+
+import { changeOf } from "./rows.ts";
+import type { Report } from "./schema.ts";
+import { code, number } from "./wording.ts";
+
+export interface Table {
+  columns: { title: string; numeric?: boolean }[];
+  rows: string[][];
+}
+
+export function scoreTable({ canaries }: Report): Table {
+  const figures = ["Runs passed", "Needed", "Turns", "Result tokens", "Repeated calls"];
+  return {
+    columns: [{ title: "Prompt" }, { title: "Host" }, ...figures.map((title) => ({ title, numeric: true }))],
+    rows: canaries.flatMap(({ name, scores }) =>
+      scores.map(({ host, passed, runs, minPass, turns, resultTokens, repeatedCalls }) => [
+        code(name),
+        code(host),
+        `${number(passed)} of ${number(runs)}`,
+        ...[minPass, turns, resultTokens, repeatedCalls].map(number),
+      ]),
+    ),
+  };
+}
+
+/** Every server's total, then the tools, heaviest first. */
+export function catalogTable({ servers }: Report): Table & { title: string } {
+  const catalogs = servers.flatMap(({ name, catalog }) => (catalog ? { server: code(name), ...catalog } : []));
+  const totals = catalogs.map(({ server, tokens, before, tools }) => [
+    server,
+    `all ${number(tools.length)}`,
+    before === null || before === tokens ? number(tokens) : `${number(tokens)} (${changeOf(tokens, before)})`,
+  ]);
+  const tools = catalogs
+    .flatMap(({ server, tools }) => tools.map((tool) => ({ server, ...tool })))
+    .sort((a, b) => b.tokens - a.tokens)
+    .map(({ server, name, tokens }) => [server, code(name), number(tokens)]);
+  return {
+    title: `Tool definitions: ${number(catalogs.reduce((sum, { tokens }) => sum + tokens, 0))} tokens`,
+    columns: [{ title: "Server" }, { title: "Tool" }, { title: "Tokens", numeric: true }],
+    rows: [...totals, ...tools],
+  };
+}

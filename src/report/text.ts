@@ -1,0 +1,103 @@
+// The terminal's report. The verdict comes last, where the eye is when the run ends.
+import picocolors from "picocolors";
+import { clip } from "../printable.ts";
+import { type Entry, entriesOf, groupBy } from "./entries.ts";
+import { type Group, groupsOf } from "./groups.ts";
+import { overviewOf } from "./overview.ts";
+import { callNote, harmOf, hostColumns, hostWords, type Row, rowsOf } from "./rows.ts";
+import type { Report } from "./schema.ts";
+import { scoreTable } from "./tables.ts";
+import { aligned, type Cell, page, plainCells, type TerminalOptions, wrap } from "./terminal.ts";
+import { code, number, sentences } from "./wording.ts";
+
+type Colors = ReturnType<typeof picocolors.createColors>;
+
+const LONGEST_CELL = 60;
+const SEVERITY_COLORS = { error: "red", warning: "yellow", notice: "cyan" } as const;
+const SEVERITY_SIGNS = { error: "✗", warning: "!", notice: "i" };
+const HARM_COLORS = { none: "green", partial: "yellow", misleading: "red" } as const;
+const VERDICT_COLORS = { pass: "green", fail: "red", unreachable: "red", incomplete: "yellow" } as const;
+
+function sizeCells(row: Row, colors: Colors): Cell[] {
+  const sign = row.severity ? SEVERITY_SIGNS[row.severity] : "✓";
+  return [
+    { text: sign, paint: colors[row.severity ? SEVERITY_COLORS[row.severity] : "green"] },
+    { text: clip(row.canary, LONGEST_CELL) },
+    { text: clip(row.tool, LONGEST_CELL) + callNote(row) },
+    { text: number(row.tokens) },
+    { text: row.change, paint: row.unchanged ? colors.dim : colors.bold },
+  ];
+}
+
+/** For a narrow terminal: one line for each thing that hosts do. */
+function hostLines({ hosts }: Row, colors: Colors, width: number): string[] {
+  return [...groupBy([...hosts], ([, view]) => hostWords(view))].flatMap(([words, alike]) => {
+    const names = alike.map(([name]) => clip(name, LONGEST_CELL)).join(", ");
+    return wrap(`${names}: ${words}`, width, "     ", colors[HARM_COLORS[harmOf(alike[0][1])]]);
+  });
+}
+
+function callTable(rows: Row[], colors: Colors, width: number): string[] {
+  if (rows.length === 0) return [];
+  const hosts = hostColumns(rows);
+  const columns = [
+    ...["", "Canary", "Call"].map((title) => ({ title })),
+    ...["Tokens", rows.some(({ change }) => change) ? "Change" : ""].map((title) => ({ title, numeric: true })),
+  ];
+  const hostCells = (row: Row): Cell[] =>
+    hosts.map((host) => {
+      const view = row.hosts.get(host);
+      return view ? { text: hostWords(view), paint: colors[HARM_COLORS[harmOf(view)]] } : { text: "" };
+    });
+  const wide = aligned(
+    [...columns, ...hosts.map((host) => ({ title: clip(host, LONGEST_CELL) }))],
+    rows.map((row) => [...sizeCells(row, colors), ...hostCells(row)]),
+    colors.dim,
+  );
+  if (wide.width <= width) return wide.lines;
+  const sizes = rows.map((row) => sizeCells(row, colors));
+  return aligned(columns, sizes, colors.dim).lines.flatMap((line, index) => {
+    const row = rows[index - 1];
+    return row ? [line, ...hostLines(row, colors, width)] : line;
+  });
+}
+
+function entryLines(entry: Entry, colors: Colors, width: number): string[] {
+  const { severity, kind, title, effects, detail, remedy, place, location } = entry;
+  const [first = "", ...rest] = wrap(title, width, "  ", colors.bold);
+  const where = location && code(`${location.file}:${location.line}`).slice(1, -1);
+  const body = effects.length < 2 ? [sentences(...effects, detail, remedy)] : [...effects, sentences(detail, remedy)];
+  return [
+    colors[SEVERITY_COLORS[severity]](SEVERITY_SIGNS[severity]) + first.slice(1),
+    ...rest,
+    ...body.flatMap((text) => wrap(text, width, "  ")),
+    ...wrap([`${severity}: ${kind}`, place, where].filter(Boolean).join(" · "), width, "  ", colors.dim),
+  ];
+}
+
+/** A terminal cannot fold, so a folded group gives only its titles. */
+function groupBlocks({ heading, folded, entries }: Group, colors: Colors, width: number): string[][] {
+  const top = wrap(heading, width, "", colors.underline);
+  if (!folded) return [top, ...entries.map((entry) => entryLines(entry, colors, width))];
+  const titles = entries.map(({ severity, title, place }) => `${severity}: ${title}${place && ` (${place})`}`);
+  return [[...top, ...titles.flatMap((title) => wrap(title, width, "  ", colors.dim))]];
+}
+
+export function renderText(report: Report, { color = false, width = Infinity }: TerminalOptions = {}): string {
+  const colors = picocolors.createColors(color);
+  const entries = entriesOf(report.findings);
+  const { headline, nextStep, scope, notes, skipped } = overviewOf(report, entries);
+  const scores = scoreTable(report);
+  return page([
+    callTable(rowsOf(report), colors, width),
+    scores.rows.length > 0 ? aligned(scores.columns, scores.rows.map(plainCells), colors.dim).lines : [],
+    ...groupsOf(entries).flatMap((group) => groupBlocks(group, colors, width)),
+    skipped.flatMap((line) => wrap(line, width, "", colors.yellow)),
+    notes.flatMap((note) => wrap(note, width)),
+    [
+      ...wrap(headline, width, "", (text) => colors.bold(colors[VERDICT_COLORS[report.verdict]](text))),
+      ...wrap(scope, width, "", colors.dim),
+      ...wrap(nextStep, width),
+    ],
+  ]);
+}
