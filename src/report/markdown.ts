@@ -47,7 +47,8 @@ function entryItem({ severity, kind, title, effects, detail, remedy, place }: En
   const closing = [detail, remedy].map(escapeMarkdown);
   if (effects.length < 2) {
     const body = sentences(...effects.map(escapeMarkdown), ...closing);
-    return `- ${heading}${body && `<br>\n  ${body}`}\n\n`;
+    // A backslash gives one line break everywhere; <br> would give two in a comment.
+    return `- ${heading}${body && `\\\n  ${body}`}\n\n`;
   }
   const list = effects.map((effect) => `  - ${escapeMarkdown(effect)}\n`).join("");
   const body = sentences(...closing);

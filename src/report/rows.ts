@@ -27,6 +27,8 @@ const REACH_WORDS: Record<Reach, string> = {
 export interface Row extends StepReport {
   canary: string;
   pages: number;
+  /** The tokens of the largest page, which is what a ceiling holds for. */
+  largest: number;
   isError: boolean;
   /** Each host's worst action and worst marker reach, with the load and strip of its worst page. */
   hosts: Map<string, HostCallSnapshot>;
@@ -88,6 +90,7 @@ function rowOf(
     ...step,
     canary: canary.name,
     pages: calls.length,
+    largest: calls.reduce((most, { text, structured }) => Math.max(most, text.tokens, structured?.tokens ?? 0), 0),
     isError: calls.some(({ isError }) => isError),
     hosts: hostsOf(calls),
     severity: SEVERITIES.find((severity) => findings.some((finding) => finding.severity === severity)) ?? null,

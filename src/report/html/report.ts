@@ -1,12 +1,52 @@
-import { markup } from "../markup.ts";
+// report.html.
+
+import { type Entry, entriesOf } from "../entries.ts";
+import { type Group, groupsOf } from "../groups.ts";
+import { type Markup, markup } from "../markup.ts";
+import { overviewOf } from "../overview.ts";
+import { rowsOf } from "../rows.ts";
 import type { Report } from "../schema.ts";
-import { renderText } from "../text.ts";
+import { catalogTable, scoreTable } from "../tables.ts";
+import { counted, number, sentences } from "../wording.ts";
+import { callCard } from "./call-card.ts";
+import { figureKey } from "./figures.ts";
+import { bullets, htmlPage, prose, section, table } from "./page.ts";
+
+function finding({ severity, kind, title, effects, detail, remedy, place, location }: Entry): Markup {
+  const isList = effects.length > 1;
+  const where = [kind, place.replaceAll("`", ""), location && `${location.file}:${location.line}`].filter(Boolean);
+  return markup`<div class="finding"><span class="pill ${severity}">${severity}</span><div>
+<h3>${prose(title)}</h3>${isList && bullets(effects)}
+<p>${prose(sentences(!isList && effects[0], detail, remedy))}</p>
+<p class="soft">${where.join(" · ")}</p></div></div>\n`;
+}
+
+function findingGroup({ heading, folded, entries }: Group): Markup {
+  const list = markup`<div class="card findings">${entries.map(finding)}</div>`;
+  return section(folded ? `${heading} (${number(entries.length)})` : heading, list, folded);
+}
 
 export function renderHtml(report: Report): string {
-  const lines = renderText(report).split("\n");
-  return markup`<!doctype html>
-<meta charset="utf-8">
-<title>mcp-canary</title>
-<pre>${lines.map((line) => markup`${line}\n`)}</pre>
-`.source;
+  const entries = entriesOf(report.findings);
+  const { headline, nextStep, scope, notes, skipped } = overviewOf(report, entries);
+  const groups = groupsOf(entries);
+  const rows = rowsOf(report);
+  // With nothing else to show, the unchanged calls are the report.
+  const foldsCalls = rows.some(({ unchanged }) => !unchanged);
+  const open = rows.filter(({ unchanged }) => !(foldsCalls && unchanged));
+  const closed = rows.filter(({ unchanged }) => foldsCalls && unchanged);
+  const [scores, catalog] = [scoreTable(report), catalogTable(report)];
+  const lead = [
+    nextStep && markup`<p class="next">${prose(nextStep)}</p>`,
+    [scope, ...notes].map((text) => markup`<p class="soft">${prose(text)}</p>`),
+  ];
+  return htmlPage(headline, report.verdict, lead, [
+    groups.filter(({ folded }) => !folded).map(findingGroup),
+    skipped.length > 0 && section("Skipped", markup`<div class="card">${bullets(skipped)}</div>`),
+    open.length > 0 && section("Calls", [figureKey(), open.map(callCard)]),
+    scores.rows.length > 0 && section("Prompts", table(scores)),
+    groups.filter(({ folded }) => folded).map(findingGroup),
+    closed.length > 0 && section(counted(closed.length, "unchanged call"), closed.map(callCard), true),
+    catalog.rows.length > 0 && section(catalog.title, table(catalog), true),
+  ]);
 }
