@@ -10,6 +10,8 @@ export class Merger {
   /** At the offset where a part starts: where it ends, and the rank of its join with the next part. */
   private ends = new Int32Array(0);
   private ranks = new Int32Array(0);
+  /** Token lengths by text. A repeated character, or a table's padding, gives the same few windows over and over. */
+  private readonly windows = new Map<string, number[]>();
 
   count(bytes: Buffer, start: number, end: number): number {
     const length = end - start;
@@ -31,7 +33,7 @@ export class Merger {
       ends[part] = part + 1;
       ranks[part] = part + 1 < length ? vocabulary.rankOfPair(bytes, start + part) : NO_TOKEN;
     }
-    for (let count = length; ; count--) {
+    for (let count = length; ; ) {
       let lowest = NO_TOKEN;
       let best = 0;
       let beforeBest = 0;
@@ -42,10 +44,18 @@ export class Merger {
         beforeBest = before;
       }
       if (lowest === NO_TOKEN) return count;
-      const next = ends[ends[best] as number] as number;
-      ends[best] = next;
-      ranks[best] = next < length ? vocabulary.rankOf(bytes, start + best, start + (ends[next] as number)) : NO_TOKEN;
-      if (best > 0) ranks[beforeBest] = vocabulary.rankOf(bytes, start + beforeBest, start + next);
+      // In a run of one character the next lowest is mostly the next part, which saves the search.
+      for (let isLowest = true; isLowest; count--) {
+        const next = ends[ends[best] as number] as number;
+        const right = next < length ? vocabulary.rankOf(bytes, start + best, start + (ends[next] as number)) : NO_TOKEN;
+        const left = best > 0 ? vocabulary.rankOf(bytes, start + beforeBest, start + next) : NO_TOKEN;
+        ends[best] = next;
+        ranks[beforeBest] = left;
+        ranks[best] = right;
+        isLowest = next < length && ranks[next] === lowest && left > lowest && right > lowest;
+        beforeBest = best;
+        best = next;
+      }
     }
   }
 
@@ -64,8 +74,7 @@ export class Merger {
    */
   private countInWindows(bytes: Buffer, start: number, end: number): number {
     const lengths = new Uint8Array(end - start);
-    // A repeated character gives the same few windows over and over.
-    const windows = new Map<string, number[]>();
+    const { windows } = this;
     let count = 0;
     for (let done = start; done < end; done += STRIDE) {
       const to = Math.min(done + STRIDE, end);
