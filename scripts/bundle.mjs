@@ -10,6 +10,7 @@ const dist = join(root, "dist");
 
 const entryPoints = {
   cli: "src/cli/main.ts",
+  "tap-worker": "src/traffic/worker.ts",
 };
 
 const shared = {

@@ -5,11 +5,15 @@ import { exitOnSignals } from "../cleanup.ts";
 import { messageOf } from "../errors.ts";
 import { printable } from "../printable.ts";
 import { VERSION } from "../version.ts";
+import { declareStats } from "./stats.ts";
+import { declareTap } from "./tap.ts";
 
 const COULD_NOT_RUN = 2;
 
 const COMMANDS: ((program: Command) => void)[] = [
   // One line for each command, in the order of --help.
+  declareTap,
+  declareStats,
 ];
 
 const program = new Command("mcp-canary")

@@ -15,15 +15,15 @@ export interface Framer {
 const NEWLINE = 0x0a;
 
 /** Each `end` closes one message: a JSON body over HTTP. */
-export function bodyFramer(sink: MessageSink, maxBytes: number = LIMITS.resultBytes): Framer {
+export function bodyFramer(sink: MessageSink): Framer {
   let parts: Uint8Array[] = [];
   let bytes = 0;
   return {
     push(chunk) {
-      if (bytes > maxBytes) return;
+      if (bytes > LIMITS.resultBytes) return;
       parts.push(chunk);
       bytes += chunk.length;
-      if (bytes <= maxBytes) return;
+      if (bytes <= LIMITS.resultBytes) return;
       parts = [];
       sink.oversized();
     },
@@ -37,8 +37,8 @@ export function bodyFramer(sink: MessageSink, maxBytes: number = LIMITS.resultBy
 }
 
 /** One message on each line, as on stdio. */
-export function lineFramer(sink: MessageSink, maxBytes?: number): Framer {
-  const line = bodyFramer(sink, maxBytes);
+export function lineFramer(sink: MessageSink): Framer {
+  const line = bodyFramer(sink);
   return {
     push(chunk) {
       let from = 0;

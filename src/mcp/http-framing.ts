@@ -2,12 +2,18 @@ import { createParser } from "eventsource-parser";
 import { LIMITS } from "../limits.ts";
 import { bodyFramer, type Framer, type MessageSink } from "./framing.ts";
 
-function eventFramer(sink: MessageSink): Framer {
+export interface HttpSink extends MessageSink {
+  /** On the old SSE transport, the address that the client is to post to. */
+  endpoint?(url: string): void;
+}
+
+function eventFramer(sink: HttpSink): Framer {
   const decoder = new TextDecoder();
   let pendingBytes = 0;
   const parser = createParser({
     onEvent({ event = "message", data }) {
       pendingBytes = 0;
+      if (event === "endpoint") sink.endpoint?.(data);
       if (event === "message" && data) sink.message(data, Buffer.byteLength(data));
     },
   });
@@ -25,7 +31,7 @@ function eventFramer(sink: MessageSink): Framer {
 }
 
 /** The framer for an HTTP body, or undefined when a body of that type holds no messages. */
-export function httpFramer(contentType: string | null | undefined, sink: MessageSink): Framer | undefined {
+export function httpFramer(contentType: string | null | undefined, sink: HttpSink): Framer | undefined {
   if (/^text\/event-stream/i.test(contentType ?? "")) return eventFramer(sink);
   return /^application\/json/i.test(contentType ?? "") ? bodyFramer(sink) : undefined;
 }

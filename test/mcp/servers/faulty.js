@@ -21,6 +21,7 @@ const tools = {
   repeat: (id) => write(line(id, '{"content":[],"turn":1}') + line(id, '{"content":[],"turn":2}')),
   late: (id, { ms }) => setTimeout(() => say(id, String(ms)), ms),
   environment: (id) => say(id, JSON.stringify(process.env)),
+  pid: (id) => say(id, String(process.pid)),
   hang() {},
   endless_line: () => flood("x".repeat(1 << 20)),
   endless_noise: () => flood("still working\n".repeat(1000)),

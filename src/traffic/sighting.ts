@@ -1,0 +1,36 @@
+// What the forwarding thread of a tap tells the measuring thread.
+import type { NamedArguments } from "./arguments.ts";
+
+export interface TapSettings {
+  log: string;
+  /** Replaces the name that the server gives itself. */
+  name: string | undefined;
+  /** The server's name until it has given one. */
+  fallbackName: string;
+  hosts: string[];
+  named: NamedArguments;
+}
+
+export type Side = "client" | "server";
+
+export interface Channel {
+  /** Request ids are unique within a conversation: a process, an HTTP session or a lone HTTP request. */
+  conversation: number;
+  /** Tells clients apart where they have no session: the User-Agent. */
+  agent: string;
+}
+
+export type Sighting = Channel & {
+  /** In milliseconds since 1970. */
+  at: number;
+} & ({ kind: "message"; from: Side; text: string } | { kind: "oversized" } | { kind: "end" } | { kind: "exit" });
+
+export interface WorkerInput {
+  settings: TapSettings;
+  /** The weight of the sightings that are yet to be handled. */
+  backlog: Int32Array;
+}
+
+export function weightOf(sighting: Sighting): number {
+  return 256 + (sighting.kind === "message" ? sighting.text.length : 0);
+}
