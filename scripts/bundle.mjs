@@ -20,7 +20,8 @@ const shared = {
   format: "esm",
   target: "node20",
   preserveSymlinks: true,
-  // Bundled CommonJS packages call require().
+  // Bundled CommonJS packages read __filename and call require().
+  define: { __filename: "import.meta.filename" },
   banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },
 };
 
@@ -42,6 +43,19 @@ function licences(inputs) {
   return `${[...new Set(entries)].sort().join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
 }
 
+/** Node 20 cannot import TypeScript, so the module is compiled in memory. */
+async function suiteJsonSchema() {
+  const options = {
+    ...shared,
+    banner: {},
+    entryPoints: ["src/suite/json-schema.ts"],
+    write: false,
+    mainFields: ["module", "main"],
+  };
+  const [{ contents }] = (await build(options)).outputFiles;
+  return (await import(`data:text/javascript;base64,${Buffer.from(contents).toString("base64")}`)).suiteJsonSchema();
+}
+
 export default async function bundle() {
   rmSync(dist, { recursive: true, force: true });
   const { metafile } = await build({
@@ -55,6 +69,7 @@ export default async function bundle() {
     metafile: true,
   });
   writeFileSync(join(dist, "o200k.bin"), packVocabulary());
+  writeFileSync(join(dist, "suite.schema.json"), await suiteJsonSchema());
   writeFileSync(join(dist, "LICENSES.txt"), licences([...Object.keys(metafile.inputs), "node_modules/js-tiktoken"]));
 }
 

@@ -11,6 +11,7 @@ export const LIMITS = {
   fixtureRecords: 1_000_000,
   fixtureBytes: 1024 * MIB,
   pages: 10_000,
+  walkChars: 256 * MIB,
   catalogPages: 1_000,
   artifactBytes: 64 * MIB,
   patternMs: 2_000,

@@ -5,6 +5,9 @@ import { exitOnSignals } from "../cleanup.ts";
 import { messageOf } from "../errors.ts";
 import { printable } from "../printable.ts";
 import { VERSION } from "../version.ts";
+import { declareMerge } from "./merge.ts";
+import { declareRun } from "./run.ts";
+import { declareSchedule } from "./schedule.ts";
 import { declareStats } from "./stats.ts";
 import { declareTap } from "./tap.ts";
 
@@ -12,8 +15,11 @@ const COULD_NOT_RUN = 2;
 
 const COMMANDS: ((program: Command) => void)[] = [
   // One line for each command, in the order of --help.
+  declareRun,
   declareTap,
   declareStats,
+  declareSchedule,
+  declareMerge,
 ];
 
 const program = new Command("mcp-canary")

@@ -85,6 +85,8 @@ const parameter = z.object({
   /** Other keywords, such as maximum, default and additionalProperties, as JSON. */
   keywords: z.record(z.string(), z.string()),
   description: z.string(),
+  /** Its own parameters were not listed. */
+  cut: z.boolean().optional(),
 });
 
 /** Descriptions and instructions are kept as digests. */

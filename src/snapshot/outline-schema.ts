@@ -2,6 +2,9 @@
 import * as z from "zod";
 import { FINDING_KINDS, RULE_LEVELS } from "../suite/kinds.ts";
 
+/** The id of the check that a step has when the suite itself, and not the result, states how many records there are. */
+export const TRUE_TOTAL = "records.total";
+
 const count = z.number().optional();
 export const locationSchema = z.object({ file: z.string(), line: z.number() });
 const ceiling = z.object({ tokens: count, chars: count, bytes: count, lines: count });

@@ -5,6 +5,24 @@ import type { Reference } from "./substitute.ts";
 
 /** A shorter value is more likely a port or a flag, and would blot out innocent text. */
 const SHORTEST_SECRET = 6;
+const SECRET_NAME = /token|key|secret|pass|auth|cred|cookie/i;
+/** A value this long is no ordinary word, whatever its variable is called. */
+const LONG_SECRET = 20;
+
+function spellingsOf(secret: string): string[] {
+  const inUrl = new URLSearchParams({ "": secret }).toString().slice(1);
+  const base64 = Buffer.from(secret).toString("base64").replace(/=+$/, "");
+  return [secret, JSON.stringify(secret).slice(1, -1), inUrl, inUrl.replaceAll("+", "%20"), base64];
+}
+
+function blotOut(text: string, secrets: Set<string>): string {
+  const found = [...secrets].filter((secret) => text.includes(secret)).sort((a, b) => b.length - a.length);
+  return found.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
+}
+
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
 
 export function unsetVariable({ name, at }: Pick<Use, "name"> & Partial<Use>): UsageError {
   return new UsageError(
@@ -16,6 +34,7 @@ export function unsetVariable({ name, at }: Pick<Use, "name"> & Partial<Use>): U
 export class Environment {
   readonly #variables: NodeJS.ProcessEnv;
   readonly #onSecret: (secret: string) => void;
+  readonly #values = new Set<string>();
   readonly #secrets = new Set<string>();
 
   constructor(variables: NodeJS.ProcessEnv, onSecret: (secret: string) => void = () => {}) {
@@ -31,33 +50,38 @@ export class Environment {
     return uses.find((use) => isVariable(use) && use.fallback === undefined && !this.#value(use.name));
   }
 
-  /** Any variable may hold a secret, so every value that is read is kept out of reports. */
   readonly lookup = (reference: Reference): string => {
     const value = this.#value(reference.name);
-    if (value !== undefined) this.hide(value);
+    if (value !== undefined) this.hide(reference.name, value);
     const chosen = value ?? reference.fallback;
     if (chosen === undefined) throw unsetVariable(reference);
     return chosen;
   };
 
-  hide(value: string): void {
-    const secret = value.trim();
+  /** Keeps the value of a variable or a header out of reports. */
+  hide(name: string, value: string): void {
+    const secret = value.trim().replace(/^(bearer|basic|token) +/i, "");
     if (secret.length < SHORTEST_SECRET) return;
-    const base64 = Buffer.from(secret).toString("base64").replace(/=+$/, "");
-    const inUrl = new URLSearchParams({ "": secret }).toString().slice(1);
-    for (const form of [secret, JSON.stringify(secret).slice(1, -1), inUrl, inUrl.replaceAll("+", "%20"), base64]) {
-      this.#secrets.add(form);
+    for (const spelling of spellingsOf(secret)) {
+      this.#values.add(spelling);
+      if (isSecretName(name) || secret.length >= LONG_SECRET) this.#secrets.add(spelling);
     }
   }
 
   /** For a token that was fetched during the run, which the CI system does not know to mask. */
   readonly hideToken = (token: string): void => {
-    this.hide(token);
+    this.hide("token", token);
     this.#onSecret(token);
   };
 
-  readonly redact = (text: string): string =>
-    [...this.#secrets]
-      .sort((a, b) => b.length - a.length)
-      .reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
+  /** For a server's own words. Any variable may hold a secret, so no value that was read stays. */
+  readonly redact = (text: string): string => blotOut(text, this.#values);
+
+  /** For the names of tools and fields, which a plain value such as "github" may well be part of. */
+  redactNames<T>(data: T): T {
+    if (this.#secrets.size === 0) return data;
+    const json = JSON.stringify(data);
+    if (blotOut(json, this.#secrets) === json) return data;
+    return JSON.parse(json, (_, value) => (typeof value === "string" ? blotOut(value, this.#secrets) : value));
+  }
 }

@@ -53,7 +53,7 @@ export function checkNames(suite: Suite): void {
       saved.push(...Object.keys(step.save ?? {}));
     }
     for (const use of promptUses(canary)) checkUse(use, suite.fixtures, []);
-    for (const use of hostUses(canary)) checkUse(use, null, []);
+    for (const use of hostUses(canary, true)) checkUse(use, null, []);
     const hosts = canary.hosts.map(({ name }) => name);
     checkKnown(canary.known, hosts, canary.at);
   }

@@ -1,7 +1,7 @@
 // What each part of a suite refers to with ${…}.
 import type { Location } from "../errors.ts";
 import { type Reference, referencesIn } from "./substitute.ts";
-import type { Canary, Fixture, Server, Step, Suite } from "./types.ts";
+import type { Canary, Fixture, HostSpec, Server, Step, Suite } from "./types.ts";
 
 export type Use = Reference & { at: Location };
 
@@ -37,6 +37,10 @@ export function fixtureUses({ name, at, ...definition }: Fixture): Use[] {
   return usesIn(definition, at).filter((use) => !OF_A_FIXTURE.test(use.name));
 }
 
+export function argumentUses(step: Step): Use[] {
+  return usesIn(step.args, step.at);
+}
+
 export function stepUses(step: Step): Use[] {
   return usesIn([step.args, step.expect, step.marker, step.records?.total], step.at);
 }
@@ -45,8 +49,13 @@ export function promptUses(canary: Canary): Use[] {
   return usesIn([canary.prompt?.text, canary.prompt?.expect], canary.at);
 }
 
-export function hostUses(canary: Canary): Use[] {
-  return canary.hosts.flatMap(({ at, ...host }) => usesIn(host, at));
+/** The keys of a host that a run reads: an agent's command only when it is live, and a model only for a prompt. */
+export function hostKeysInUse({ at, model, command, args, env, ...always }: HostSpec, live: boolean, prompt: boolean) {
+  return { ...always, ...(live && { command, args, env }), ...(live && prompt && { model }) };
+}
+
+export function hostUses(canary: Canary, live: boolean): Use[] {
+  return canary.hosts.flatMap((host) => usesIn(hostKeysInUse(host, live, canary.prompt !== null), host.at));
 }
 
 export function serversOf(canary: Canary, suite: Suite): Server[] {

@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import { type JudgingFlags, repeatable, withJudgingFlags } from "./options.ts";
+
+interface RunFlags extends JudgingFlags {
+  only?: string[];
+  shard?: string;
+  live?: boolean;
+}
+
+async function run(suite: string, flags: RunFlags): Promise<void> {
+  const [{ judgeLocally }, { withProgress }, { takeSnapshot }, { parseShard }] = await Promise.all([
+    import("./local-run.ts"),
+    import("./output.ts"),
+    import("../pipeline.ts"),
+    import("../snapshot/shards.ts"),
+  ]);
+  const shard = flags.shard === undefined ? null : parseShard(flags.shard);
+  await judgeLocally(flags, () =>
+    withProgress((listeners) => takeSnapshot({ suite, shard, only: flags.only, live: flags.live, ...listeners })),
+  );
+}
+
+export function declareRun(program: Command): void {
+  const command = program
+    .command("run")
+    .description("run the canaries, compare with the baseline, report")
+    .argument("[suite]", "a YAML file, or a folder of them", "canaries");
+  withJudgingFlags(command)
+    .option("--only <name>", "run only this canary; can be repeated", repeatable)
+    .option("--shard <i/n>", "run one of N parts of the suite")
+    .option("--live", "ask the real host programs instead of their profiles")
+    .action(run);
+}

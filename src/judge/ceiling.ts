@@ -1,0 +1,91 @@
+import type { Size } from "../size/measure.ts";
+import { type Channels, sumOfChannels } from "../snapshot/sizes.ts";
+import { SIZE_UNITS, type SizeUnit } from "../suite/kinds.ts";
+import type { Ceiling } from "../suite/types.ts";
+import { code, counted, listed, number, sentences } from "../wording.ts";
+import { heaviestFields, whatFits } from "./oversize.ts";
+import { type Draft, type ServerScope, type StepScope, subjectOf } from "./scope.ts";
+
+interface Excess {
+  unit: SizeUnit;
+  used: number;
+  limit: number;
+  isStructured: boolean;
+}
+
+export function unitName(unit: SizeUnit): string {
+  return unit === "chars" ? "characters" : unit;
+}
+
+/** For each unit that is over, the largest of these sizes. Furthest over first. */
+function excesses(sizes: Channels[], ceiling: Ceiling): Excess[] {
+  const largest = (channel: keyof Channels, unit: SizeUnit): number =>
+    sizes.reduce((most, size) => Math.max(most, size[channel]?.[unit] ?? 0), 0);
+  return SIZE_UNITS.flatMap((unit) => {
+    const [text, structured, limit = Infinity] = [largest("text", unit), largest("structured", unit), ceiling[unit]];
+    const used = Math.max(text, structured);
+    return used > limit ? [{ unit, used, limit, isStructured: structured > text }] : [];
+  }).sort((a, b) => a.limit / a.used - b.limit / b.used);
+}
+
+function draftOf(place: string, subject: string, over: Excess[]): Draft {
+  const amounts = over.map(
+    ({ unit, used, limit, isStructured }) =>
+      `${number(used)} ${unitName(unit)}${isStructured ? " of `structuredContent`" : ""} against ${number(limit)}`,
+  );
+  const check = [place, ...over.map(({ unit }) => unit).sort()].join(" ");
+  return { kind: "ceiling", check, title: `${subject} is over its ceiling (${amounts.join("; ")})` };
+}
+
+export function judgeCallCeiling(scope: StepScope): Draft[] {
+  const over = excesses(scope.step.calls, scope.outline.ceiling);
+  if (!over[0]) return [];
+  const remedy = whatFits(scope, over[0].limit / over[0].used);
+  return [{ ...draftOf("call", subjectOf(scope), over), detail: heaviestFields(scope), remedy }];
+}
+
+/** Reported on the first step, so that it stays one finding however many steps there are. */
+export function judgeTaskCeiling({ canary, index, steps }: StepScope): Draft[] {
+  if (index > 0) return [];
+  const calls = steps.flatMap((step) => step.calls);
+  const tokens = Math.max(0, ...steps.flatMap(({ scores }) => scores.map(({ resultTokens }) => resultTokens)));
+  const ofPrompt: Size = { tokens, chars: 0, bytes: 0, lines: 0, longestLine: 0 };
+  const over = excesses([sumOfChannels(calls), { text: ofPrompt, structured: null }], canary.ceiling);
+  if (over.length === 0) return [];
+  const detail = calls.length > 0 ? `That is the sum of its ${counted(calls.length, "call")}.` : "";
+  const remedy = "Make its results smaller, or the task shorter.";
+  return [
+    {
+      ...draftOf("task", `The task ${code(canary.name)}`, over),
+      detail,
+      remedy,
+      tool: calls.length > 1 && steps.length > 1 ? null : undefined,
+    },
+  ];
+}
+
+export function judgeCatalogCeiling({ server: { name, catalog }, outline }: ServerScope): Draft[] {
+  const over = catalog ? excesses([{ text: catalog.size, structured: null }], outline.catalogCeiling) : [];
+  if (!catalog || over.length === 0) return [];
+  const heaviest = catalog.tools.toSorted((a, b) => b.tokens - a.tokens).slice(0, 3);
+  const detail = sentences(
+    `It lists ${counted(catalog.tools.length, "tool")}, which an agent reads before its first call.`,
+    `The most tokens go to ${listed(heaviest.map((tool) => `${code(tool.name)} (${number(tool.tokens)})`))}.`,
+  );
+  const remedy = "Shorten descriptions and schemas, or offer fewer tools by default.";
+  return [{ ...draftOf("catalog", `The catalog of ${code(name)}`, over), detail, remedy }];
+}
+
+/** A ceiling under a misspelt name would hold for nothing. */
+export function judgeCeilingNames({ server: { name, catalog }, outline }: ServerScope): Draft[] {
+  const unlisted = catalog
+    ? outline.ceilingTools.filter((tool) => !catalog.tools.some((listed) => listed.name === tool))
+    : [];
+  return unlisted.map((tool) => ({
+    kind: "suite",
+    check: `ceilings ${tool}`,
+    title: `The ceiling for ${code(tool)} holds for nothing`,
+    detail: `${code(name)} lists no tool of that name.`,
+    remedy: "Correct the name under `ceilings`, or remove it.",
+  }));
+}

@@ -1,0 +1,47 @@
+import type { Action } from "../hosts/view.ts";
+import type { HostMeasure } from "../snapshot/measure-schema.ts";
+import { tokensOf } from "../snapshot/sizes.ts";
+import { counted, number, sentences } from "../wording.ts";
+import { unitName } from "./ceiling.ts";
+import { heaviestFields, whatFits } from "./oversize.ts";
+import { type Draft, type StepScope, subjectOf } from "./scope.ts";
+
+const EFFECTS: Record<Exclude<Action, "passed">, string> = {
+  spilled: "saves it to a file",
+  truncated: "cuts it, with no way to get the rest,",
+  errored: "replaces it with an error",
+};
+
+function effectOf({ step }: StepScope, { name, action, share }: HostMeasure): string {
+  const load = step.calls.map(({ hosts }) => hosts[name]).find((call) => call?.action === action)?.load;
+  const limit = load && load.used > load.limit ? ` (its limit is ${number(load.limit)} ${unitName(load.unit)})` : "";
+  const shown = share === 0 ? "none" : share < 0.01 ? "under 1%" : `${Math.floor(share * 100)}%`;
+  return `${EFFECTS[action as keyof typeof EFFECTS]} and shows the model ${shown} of it${limit}`;
+}
+
+export function judgeOverflow(scope: StepScope): Draft[] {
+  const { now, before, step } = scope;
+  const cutters = now?.hosts.filter(({ action }) => action !== "passed") ?? [];
+  if (cutters.length === 0) return [];
+  const largest = Math.max(...step.calls.map(tokensOf));
+  const detail = sentences(
+    `${step.calls.length > 1 ? "Its largest page" : "It"} has ${counted(largest, "token")}.`,
+    heaviestFields(scope),
+  );
+  const remedy = whatFits(scope);
+  return cutters.map((host): Draft => {
+    const isSame = (old: HostMeasure): boolean => old.fingerprint === host.fingerprint && old.version === host.version;
+    const passedBefore = before?.hosts.find(isSame)?.action === "passed";
+    return {
+      kind: "overflow",
+      check: "size",
+      host: host.name,
+      title: `${subjectOf(scope)} ${passedBefore ? "no longer reaches" : "does not reach"} the model whole`,
+      effect: effectOf(scope, host),
+      detail,
+      remedy,
+      severity: passedBefore ? "error" : "warning",
+      needsBaseline: passedBefore,
+    };
+  });
+}

@@ -1,0 +1,79 @@
+// A draft becomes a finding under the suite's rules, its known faults and what the compared run already had.
+import type { Location } from "../errors.ts";
+import type { HostOutline } from "../snapshot/outline-schema.ts";
+import type { Known, Rules } from "../suite/types.ts";
+import { code, sentences } from "../wording.ts";
+import { type Finding, faultId } from "./finding.ts";
+import { type Draft, USUAL_SEVERITY } from "./scope.ts";
+
+export interface Place {
+  server: string | null;
+  canary: string | null;
+  tool: string | null;
+  step: number | null;
+  location: Location | null;
+}
+
+export interface Circumstances {
+  rules: Rules;
+  known: Known[];
+  hosts: HostOutline[];
+  external: boolean;
+  /** The faults that the compared run had here. Empty once the size has grown past the tolerance. */
+  oldFaults: string[];
+}
+
+export function covers({ kind, host }: Known, draft: Pick<Draft, "kind" | "host">): boolean {
+  return kind === draft.kind && (host === undefined || host === draft.host);
+}
+
+export function rule(
+  draft: Draft,
+  place: Place,
+  { rules, known, hosts, external, oldFaults }: Circumstances,
+): Finding[] {
+  const { kind, check, title, effect = "", remedy = "", needsBaseline = false } = draft;
+  const level = rules[kind] ?? draft.severity ?? USUAL_SEVERITY[kind];
+  if (level === "off") return [];
+
+  const host = draft.host ?? null;
+  const reason = known.find((entry) => covers(entry, draft))?.reason;
+  const isGuess = hosts.some(({ name, measured }) => name === host && !measured);
+  const severity = reason !== undefined ? "notice" : isGuess && level === "error" ? "warning" : level;
+  const detail = sentences(draft.detail, reason !== undefined && `Known: ${reason.replace(/[.\s]+$/, "")}.`);
+  const guessed = isGuess && effect ? `${effect}, by a profile that was not measured` : effect;
+  const isAlwaysNew = needsBaseline || (kind === "unreachable" && !external);
+  return [
+    {
+      kind,
+      severity,
+      new: isAlwaysNew || !oldFaults.includes(faultId({ kind, check, host })),
+      message: sentences(`${title}.`, host !== null && guessed && `${code(host)} ${guessed}.`, detail, remedy),
+      ...place,
+      tool: draft.tool === undefined ? place.tool : draft.tool,
+      host,
+      check,
+      title,
+      effect: guessed,
+      detail,
+      remedy,
+      needsBaseline,
+      excused: reason === undefined ? null : "known",
+      fails: false,
+    },
+  ];
+}
+
+/** A fault under `known` that no longer happens would hide its own return. */
+export function staleKnown(known: Known[], drafts: Draft[]): Draft[] {
+  return known
+    .filter((entry) => !drafts.some((draft) => covers(entry, draft)))
+    .map(({ kind, host }) => ({
+      kind: "suite",
+      check: `known ${kind} ${host ?? ""}`,
+      title: `The known fault ${code(kind)}${host ? ` on ${code(host)}` : ""} no longer happens`,
+      remedy: "Remove it from `known`, so that its return is noticed.",
+      severity: "notice",
+      tool: null,
+    }));
+}

@@ -1,0 +1,82 @@
+import type { Measure } from "../snapshot/measure-schema.ts";
+import { code, counted, listed } from "../wording.ts";
+import { type Draft, type StepScope, subjectOf } from "./scope.ts";
+import { type ShapeChanges, shapeChanges } from "./shape-changes.ts";
+
+const MOST_PATHS = 8;
+const BREAKS = "Prompts and scripts that read the old form get nothing. Keep the old form, or accept the change.";
+
+function paths(list: string[]): string {
+  return listed(list.map(code), MOST_PATHS);
+}
+
+/** Fields that went from one object to another together are one move. */
+function moves(moved: ShapeChanges["moved"]): string[] {
+  const split = (path: string): [string, string] => [path.replace(/\.\w+$/, ""), /\.(\w+)$/.exec(path)?.[1] ?? ""];
+  const groups = new Map<string, ShapeChanges["moved"]>();
+  for (const move of moved) {
+    const [[from, name], [to, newName]] = [split(move.from), split(move.to)];
+    const key = name !== "" && name === newName ? `from ${code(from)} to ${code(to)}` : move.from;
+    groups.set(key, [...(groups.get(key) ?? []), move]);
+  }
+  return [...groups].map(([route, [first, ...others]]) =>
+    first && others.length === 0
+      ? `${code(first.from)} is now at ${code(first.to)}`
+      : `${paths((groups.get(route) ?? []).map(({ from }) => split(from)[1]))} moved ${route}`,
+  );
+}
+
+function draftsOf(subject: string, { removed, retyped, moved, added }: ShapeChanges): Omit<Draft, "kind">[] {
+  const types = retyped.map(
+    ({ path, from, to }) => `${code(path)} was ${from.join(" or ")} and is now ${to.join(" or ")}`,
+  );
+  const drafts = [
+    removed.length > 0 && {
+      check: "removed",
+      title: `${subject} lost ${counted(removed.length, "field")}`,
+      detail: `Removed: ${paths(removed)}.`,
+    },
+    retyped.length > 0 && {
+      check: "retyped",
+      title: `${subject} changed the type of ${counted(retyped.length, "field")}`,
+      detail: `${listed(types, MOST_PATHS)}.`,
+    },
+    moved.length > 0 && {
+      check: "moved",
+      title: `${subject} moved its data`,
+      detail: `${listed(moves(moved), MOST_PATHS)}.`,
+    },
+  ].flatMap((draft) => (draft ? [{ ...draft, remedy: BREAKS }] : []));
+  if (added.length === 0) return drafts;
+  const title = `${subject} gained ${counted(added.length, "field")}`;
+  return [...drafts, { check: "added", title, detail: `Added: ${paths(added)}.`, severity: "notice" }];
+}
+
+function inChannel(
+  subject: string,
+  before: Measure,
+  now: Measure,
+  channel: "text" | "structured",
+): Omit<Draft, "kind">[] {
+  const [old, shape] = [before.shapes[channel], now.shapes[channel]];
+  if (old && shape) return draftsOf(subject, shapeChanges(old, shape));
+  if (!old === !shape) return [];
+  const form = channel === "text" ? "JSON in its text" : "`structuredContent`";
+  if (shape) return [{ check: "form", title: `${subject} now sends ${form}`, severity: "notice" }];
+  return [{ check: "form", title: `${subject} no longer sends ${form}`, remedy: BREAKS }];
+}
+
+export function judgeShape(scope: StepScope): Draft[] {
+  const { before, now } = scope;
+  if (!before || !now || before.isError || now.isError) return [];
+  const inText = inChannel(subjectOf(scope), before, now, "text");
+  // The channels mostly hold the same JSON, and then one cause has changed both.
+  const inStructured = inChannel(subjectOf(scope), before, now, "structured")
+    .filter(({ title, detail }) => !inText.some((draft) => draft.title === title && draft.detail === detail))
+    .map((draft) => ({
+      ...draft,
+      check: `${draft.check} structured`,
+      title: draft.check === "form" ? draft.title : `${draft.title} in \`structuredContent\``,
+    }));
+  return [...inText, ...inStructured].map((draft) => ({ ...draft, kind: "shape", needsBaseline: true }));
+}

@@ -1,0 +1,66 @@
+// suite → run → hosts → snapshot → judge → policy → report
+import type { Baseline } from "./baseline/schema.ts";
+import { type HostsOf, observeByProfiles, resolveHosts } from "./hosts/observe.ts";
+import { findingsUnder } from "./policy/blame.ts";
+import { nextBaseline } from "./policy/next-baseline.ts";
+import { verdictOf } from "./policy/verdict.ts";
+import { buildReport, type Occasion } from "./report/build.ts";
+import type { Report } from "./report/schema.ts";
+import { runLanes } from "./run/lanes.ts";
+import { type Choice, type Selection, selectRun } from "./run/selection.ts";
+import type { Setting } from "./run/session.ts";
+import { Collector } from "./snapshot/collector.ts";
+import type { Snapshot } from "./snapshot/schema.ts";
+import { Environment } from "./suite/environment.ts";
+import { loadSuite } from "./suite/load.ts";
+import type { Suite } from "./suite/types.ts";
+
+export interface RunOptions extends Choice {
+  suite: string | Suite;
+  /** Other sizes for fixtures, by name. */
+  records?: Map<string, number> | undefined;
+  log?(line: string): void;
+  onProgress?(done: number, total: number, name: string): void;
+  /** Hears of each token that is fetched during the run. */
+  onSecret?(token: string): void;
+}
+
+/** Finds every fault that can be found before a server starts. */
+export function prepareRun(options: RunOptions): { setting: Setting; selection: Selection; hostsOf: HostsOf } {
+  const suite = typeof options.suite === "string" ? loadSuite(options.suite) : options.suite;
+  const environment = new Environment(process.env, options.onSecret);
+  const selection = selectRun(suite, environment, options);
+  const hostsOf = resolveHosts(suite, environment, options.live === true);
+  return { setting: { suite, environment, records: options.records ?? new Map() }, selection, hostsOf };
+}
+
+export async function takeSnapshot(options: RunOptions): Promise<Snapshot> {
+  const { setting, selection, hostsOf } = prepareRun(options);
+  const collector = new Collector(setting, selection, hostsOf, options);
+
+  const visited = await runLanes(selection, setting, {
+    onPlayed: (played) => collector.add(played, observeByProfiles(played, hostsOf)),
+    onPrompt: async () => {},
+  });
+  return collector.finish(visited);
+}
+
+export function assess(snapshot: Snapshot, occasion: Occasion): Report {
+  const findings = findingsUnder(occasion.policy, snapshot, occasion.baseline);
+  return buildReport(snapshot, findings, verdictOf(findings, snapshot), occasion);
+}
+
+/** `stored` may be newer than the baseline that the report was compared with. */
+export function baselineAfter(
+  stored: Baseline | null,
+  snapshot: Snapshot,
+  { findings, verdict, run }: Report,
+): Baseline {
+  return nextBaseline(stored, {
+    snapshot,
+    findings,
+    verdict,
+    policy: run,
+    stamp: { time: run.time, commit: run.commit },
+  });
+}

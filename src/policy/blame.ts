@@ -1,0 +1,61 @@
+// Which findings count against this run. A change answers only for what it caused.
+import type { Baseline, State } from "../baseline/schema.ts";
+import { type Excuse, type Finding, faultId } from "../judge/finding.ts";
+import { judge } from "../judge/judge.ts";
+import type { Outline } from "../snapshot/outline-schema.ts";
+import type { Snapshot } from "../snapshot/schema.ts";
+import { SEVERITIES } from "../suite/kinds.ts";
+import { comparesWith, type Policy } from "./policy.ts";
+
+/** Whether a finding is on an external server, where the change edited neither the canary nor the server's entry. */
+function isVendors({ kind, server, canary }: Finding, outline: Outline, before: State | undefined): boolean {
+  const entry = outline.servers.find(({ name }) => name === server);
+  if (!entry?.external || kind === "suite") return false;
+  // With no baseline nothing shows what the change edited, and a vendor's fault must not block it.
+  if (!before) return true;
+  const definition = outline.canaries.find(({ name }) => name === canary)?.definition;
+  const isSameServer = before.outline.servers.some((old) => old.name === server && old.definition === entry.definition);
+  return isSameServer && (canary === null || before.outline.canaries.some((old) => old.definition === definition));
+}
+
+function excuseOf(finding: Finding, { kind, accept }: Policy): Excuse | null {
+  const isProposed = kind === "pull_request" || kind === "merge_group";
+  if (isProposed && !finding.new) return "base";
+  // A pull request's own run has judged these by the time it is queued or merged.
+  return finding.needsBaseline && (accept || kind === "merge_group" || kind === "push") ? "accepted" : null;
+}
+
+function atMostWarning(finding: Finding): Finding["severity"] {
+  return finding.severity === "error" ? "warning" : finding.severity;
+}
+
+/** Drift that the nightly run is alarming on is in the latest values, so only the accepted ones show it. */
+function standingDrift(snapshot: Snapshot, { accepted }: Baseline, found: Finding[]): Finding[] {
+  const placeOf = (finding: Finding): string =>
+    JSON.stringify([finding.server, finding.canary, finding.step, faultId(finding)]);
+  const told = new Set(found.map(placeOf));
+  return judge(snapshot, accepted)
+    .filter((finding) => finding.needsBaseline && finding.severity !== "notice" && !told.has(placeOf(finding)))
+    .map((finding) => ({ ...finding, new: false, severity: atMostWarning(finding), excused: "base" }));
+}
+
+function worstFirst(a: Finding, b: Finding): number {
+  const rank = ({ fails, excused, severity, new: isNew }: Finding): number =>
+    (fails ? 0 : 100) + (excused ? 10 : 0) + 2 * SEVERITIES.indexOf(severity) + (isNew ? 0 : 1);
+  return rank(a) - rank(b);
+}
+
+export function findingsUnder(policy: Policy, snapshot: Snapshot, baseline: Baseline | null): Finding[] {
+  const state = baseline?.[comparesWith(policy)];
+  const isChange = comparesWith(policy) === "latest";
+  const failing = policy.failOn === "warning" ? ["error", "warning"] : ["error"];
+  const findings = judge(snapshot, state ?? null).map((finding): Finding => {
+    if (finding.excused) return finding;
+    if (isChange && isVendors(finding, snapshot.outline, state))
+      return { ...finding, severity: atMostWarning(finding), excused: "external" };
+    const excused = excuseOf(finding, policy);
+    return { ...finding, excused, fails: excused === null && failing.includes(finding.severity) };
+  });
+  const drift = baseline && isChange && !policy.accept ? standingDrift(snapshot, baseline, findings) : [];
+  return [...findings, ...drift].sort(worstFirst);
+}

@@ -1,0 +1,20 @@
+import type { Verdict } from "../baseline/schema.ts";
+import type { Finding } from "../judge/finding.ts";
+import type { Snapshot } from "../snapshot/schema.ts";
+import type { FailOn } from "./policy.ts";
+
+export function verdictOf(findings: Finding[], { canaries, servers }: Snapshot): Verdict {
+  const failing = findings.filter(({ fails }) => fails);
+  if (failing.some(({ kind }) => kind !== "unreachable")) return "fail";
+  if (failing.length > 0) return "unreachable";
+  // An outage that does not count against this run has still left things unchecked.
+  const isUnchecked =
+    canaries.some(({ outcome, skipped }) => skipped !== null || outcome === "unreachable") ||
+    servers.some(({ skipped, outage }) => skipped !== null || outage !== null);
+  return isUnchecked ? "incomplete" : "pass";
+}
+
+export function exitStatus({ verdict, run }: { verdict: Verdict; run: { failOn: FailOn } }): 0 | 1 | 3 {
+  if (run.failOn === "never") return 0;
+  return verdict === "fail" ? 1 : verdict === "unreachable" ? 3 : 0;
+}

@@ -1,0 +1,7 @@
+import { LIMITS } from "../limits.ts";
+import { readTextFile } from "../text-file.ts";
+import { parseReport, type Report } from "./schema.ts";
+
+export function readReport(file: string): Report {
+  return parseReport(readTextFile(file, "report", LIMITS.artifactBytes), file);
+}

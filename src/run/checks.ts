@@ -1,0 +1,136 @@
+// One check against one channel of a result.
+import { isDeepStrictEqual } from "node:util";
+import { LIMITS, TooSlow, withinTime } from "../limits.ts";
+import { type Channel, isObject, type ToolResult, textOf } from "../mcp/result.ts";
+import { compilePattern } from "../suite/canary.ts";
+import { isPlainPath, type JsonNode, select, selectItems } from "../suite/json-path.ts";
+import { parseNumber } from "../suite/scalars.ts";
+import { asText } from "../suite/substitute.ts";
+import type { Check } from "../suite/types.ts";
+import { counted, number } from "../wording.ts";
+import { defaultChannel, documentIn, spellingsIn } from "./documents.ts";
+import { described, type Quoting } from "./quoting.ts";
+
+export interface TextSpan {
+  source: string;
+  start: number;
+  end: number;
+}
+
+/** Where a check held, or a clause that says why it did not. */
+export type Checked = { nodes: JsonNode[]; spans: TextSpan[] } | { why: string };
+
+/** A check that a substituted value has made senseless. Its message is a clause. */
+export class BadReference extends Error {}
+
+export function boundOf(value: number | string): number {
+  const parsed = parseNumber(typeof value === "string" && /^-\d+(\.\d+)?$/.test(value) ? Number(value) : value);
+  if (typeof parsed !== "number") throw new BadReference("a reference in it does not hold a number");
+  return parsed;
+}
+
+function patternOf(check: Check): RegExp {
+  try {
+    return compilePattern(String(check.matches));
+  } catch {
+    throw new BadReference("a reference makes its pattern invalid");
+  }
+}
+
+function holdsValue(value: unknown, wanted: unknown): boolean {
+  if (typeof value === "string") return value.includes(asText(wanted));
+  if (Array.isArray(value))
+    return value.some((item) => isDeepStrictEqual(item, wanted) || (isObject(item) && holdsValue(item, wanted)));
+  if (isObject(value) && isObject(wanted)) {
+    return Object.entries(wanted).every(
+      ([key, item]) => Object.hasOwn(value, key) && isDeepStrictEqual(value[key], item),
+    );
+  }
+  return isObject(value) ? Object.values(value).includes(wanted) : value === wanted;
+}
+
+function boundsFault(check: Check, path: string, values: unknown[]): string | undefined {
+  const isOut = (value: number): boolean =>
+    (check.min !== undefined && value < boundOf(check.min)) || (check.max !== undefined && value > boundOf(check.max));
+  if (values.some((value) => typeof value === "number")) {
+    const wrong = values.find((value) => typeof value !== "number" || isOut(value));
+    return wrong === undefined ? undefined : `it is ${typeof wrong === "number" ? wrong : "not a number"}`;
+  }
+  // On a list, or on many values that are no numbers, the bounds are of their count.
+  const list = isPlainPath(path) ? values[0] : values;
+  if (!Array.isArray(list)) return "it is neither a number nor a list";
+  return isOut(list.length) ? `it has ${counted(list.length, "item")}` : undefined;
+}
+
+function valuesFault(check: Check, path: string, values: unknown[], quoting: Quoting): string | undefined {
+  if ("equals" in check && !(isDeepStrictEqual(values, check.equals) && !isPlainPath(path))) {
+    const wrong = values.findIndex((value) => value !== check.equals && !isDeepStrictEqual(value, check.equals));
+    if (wrong >= 0) return `it is ${described(values[wrong], quoting)}`;
+  }
+  if (check.contains !== undefined && !values.some((value) => holdsValue(value, check.contains))) {
+    return "it does not contain that";
+  }
+  if (check.matches !== undefined) {
+    const pattern = patternOf(check);
+    const allMatch = (): boolean => values.every((value) => value !== null && pattern.test(asText(value)));
+    if (!withinTime(LIMITS.patternMs, allMatch)) return "it does not match";
+  }
+  return check.min === undefined && check.max === undefined ? undefined : boundsFault(check, path, values);
+}
+
+function checkPath(check: Check, path: string, document: unknown, quoting: Quoting): Checked {
+  const nodes = select(path, document);
+  const values = nodes.map(({ value }) => value);
+  const exists = values.some((value) => value !== null);
+  const held = { nodes, spans: [] };
+  if (check.exists === false) return exists ? { why: "it is there" } : held;
+  if (check.count !== undefined) {
+    const count = selectItems(path, document)?.length;
+    if (count === undefined) return { why: "the path selects nothing" };
+    if (count !== boundOf(check.count)) return { why: `the count is ${number(count)}` };
+    if (nodes.length === 0) return held;
+  }
+  if (nodes.length === 0) return { why: "the path selects nothing" };
+  if (!exists && !("equals" in check) && check.count === undefined) return { why: "it is null" };
+  const why = valuesFault(check, path, values, quoting);
+  return why ? { why } : held;
+}
+
+function checkText(check: Check, source: string): Checked {
+  const spans: TextSpan[] = [];
+  if (check.contains !== undefined) {
+    const wanted = asText(check.contains);
+    const starts = new Set([source.indexOf(wanted), source.lastIndexOf(wanted)]);
+    if (starts.has(-1)) return { why: "the text does not contain that" };
+    for (const start of starts) spans.push({ source, start, end: start + wanted.length });
+  }
+  if (check.matches !== undefined) {
+    const pattern = patternOf(check);
+    const match = withinTime(LIMITS.patternMs, () => pattern.exec(source));
+    if (!match) return { why: "the text does not match" };
+    spans.push({ source, start: match.index, end: match.index + match[0].length });
+  }
+  return { nodes: [], spans };
+}
+
+/** `check` has its references substituted. Its `error` is the step's business. */
+export function checkIn(result: ToolResult, channel: Channel, check: Check, quoting: Quoting): Checked {
+  try {
+    if (!check.path) {
+      const tries = spellingsIn(result, channel).map((source) => checkText(check, source));
+      return tries.find((checked) => !("why" in checked)) ?? (tries[0] as Checked);
+    }
+    const document = documentIn(result, channel);
+    if (document !== undefined) return checkPath(check, check.path, document, quoting);
+    return { why: channel === "text" ? "the text is not JSON" : "the result has no structuredContent" };
+  } catch (error) {
+    if (error instanceof TooSlow) return { why: `its regular expression ${error.message}` };
+    if (error instanceof BadReference) return { why: error.message };
+    throw error;
+  }
+}
+
+export function channelOf(result: ToolResult, check: Check): Channel {
+  const hasText = textOf(result) !== "";
+  return check.in ?? (check.path || !hasText ? defaultChannel(result) : "text");
+}

@@ -1,0 +1,100 @@
+// Runs a selection: the canaries of one server in the suite's order, and different servers side by side.
+import { checkFixture } from "../fixtures/build.ts";
+import { Unreachable } from "../mcp/connection.ts";
+import { canaryUses, fixturesOf, serversOf, serverUses } from "../suite/references.ts";
+import type { Canary, Server, Suite } from "../suite/types.ts";
+import { attempt, quotingOf, withRetry } from "./canary.ts";
+import type { PlayedCanary, VisitedServer } from "./played.ts";
+import type { Selection } from "./selection.ts";
+import { inSession, type Session, type Setting, type Witness } from "./session.ts";
+import { outageOf } from "./step.ts";
+
+/** More would starve each other while they start, and time out. */
+const LANES_AT_ONCE = 8;
+
+interface Lane {
+  servers: Server[];
+  canaries: Canary[];
+}
+
+export interface Listener {
+  onPlayed(played: PlayedCanary): void;
+  /** A prompt is played by a host, in the session that holds its server's fixtures. */
+  onPrompt(canary: Canary, inItsSession: <T>(work: (session: Session) => Promise<T>) => Promise<T>): Promise<void>;
+}
+
+/** Servers share a lane when one canary uses both, or when both use a store that only exists once. */
+function lanesOf({ servers, canaries, skipped }: Selection, suite: Suite): Lane[] {
+  const stores = (uses: Parameters<typeof fixturesOf>[0]): object[] =>
+    fixturesOf(uses, suite).filter(({ command }) => command);
+  const isRun = (part: Server | Canary): boolean => !skipped.has(part);
+  const ties = [
+    ...servers.filter(isRun).map((server) => [server, ...stores(serverUses(server))]),
+    ...canaries
+      .filter(isRun)
+      .map((canary) => [canary, ...serversOf(canary, suite), ...stores(canaryUses(canary, suite))]),
+  ];
+  let groups: Set<object>[] = [];
+  for (const tie of ties) {
+    const [joined = new Set<object>(), ...others] = groups.filter((group) => tie.some((part) => group.has(part)));
+    for (const part of [...tie, ...others.flatMap((group) => [...group])]) joined.add(part);
+    groups = [...new Set([...groups.filter((group) => !others.includes(group)), joined])];
+  }
+  return groups.map((group) => ({
+    servers: servers.filter((server) => group.has(server)),
+    canaries: canaries.filter((canary) => group.has(canary)),
+  }));
+}
+
+async function runLane({ servers, canaries }: Lane, setting: Setting, listener: Listener): Promise<VisitedServer[]> {
+  const visits = new Map(
+    servers.map((server): [Server, VisitedServer] => [server, { server, reached: null, outage: null, violations: [] }]),
+  );
+  const witness: Witness = (server, seen) => {
+    const visit = visits.get(server) as VisitedServer;
+    if (seen instanceof Unreachable) visit.outage ??= outageOf(server.name, seen, quotingOf(setting));
+    else {
+      visit.reached ??= { info: seen.info, catalog: seen.catalog };
+      visit.violations.push(...seen.catalog.violations, ...seen.violations());
+    }
+  };
+  const alone = <T>(work: (session: Session) => Promise<T>): Promise<T> => inSession(setting, witness, work);
+  const play = async (canary: Canary, within: typeof alone): Promise<void> => {
+    if (canary.prompt) return listener.onPrompt(canary, within);
+    listener.onPlayed(await withRetry(() => within((session) => attempt(canary, session, setting)), setting));
+  };
+
+  await alone(async (session) => {
+    for (const canary of canaries.filter(({ fresh }) => !fresh)) await play(canary, (work) => work(session));
+  });
+  // These come last, since building a store again would reset it under the others.
+  for (const canary of canaries.filter(({ fresh }) => fresh)) await play(canary, alone);
+  for (const { server } of [...visits.values()].filter(({ reached, outage }) => !reached && !outage)) {
+    await alone((session) => session.connectTo(server));
+  }
+  return [...visits.values()];
+}
+
+export async function runLanes(selection: Selection, setting: Setting, listener: Listener): Promise<VisitedServer[]> {
+  const { suite } = setting;
+  const uses = [
+    ...selection.servers.flatMap(serverUses),
+    ...selection.canaries.flatMap((canary) => canaryUses(canary, suite)),
+  ];
+  for (const fixture of fixturesOf(uses, suite)) await checkFixture(fixture);
+
+  const waiting = lanesOf(selection, suite);
+  const visited: VisitedServer[] = [];
+  const work = async (): Promise<void> => {
+    try {
+      for (let lane = waiting.shift(); lane; lane = waiting.shift())
+        visited.push(...(await runLane(lane, setting, listener)));
+    } finally {
+      waiting.length = 0;
+    }
+  };
+  // Every lane ends its own processes before a failure in one is passed on.
+  const ends = await Promise.allSettled(Array.from({ length: LANES_AT_ONCE }, work));
+  for (const end of ends) if (end.status === "rejected") throw end.reason;
+  return visited;
+}

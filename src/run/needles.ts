@@ -1,0 +1,117 @@
+// Turns a place in a result into texts that show the thing itself, and not a lookalike elsewhere in the result.
+import { type Channel, type JsonObject, oncePerResult, type ToolResult } from "../mcp/result.ts";
+import type { Keys } from "../suite/json-path.ts";
+import type { TextSpan } from "./checks.ts";
+import { CHANNELS, documentIn, sourceIn } from "./documents.ts";
+import { fold, type Needle } from "./fold.ts";
+import type { Sought } from "./played.ts";
+
+export interface Place {
+  channel: Channel;
+  at: Keys | TextSpan;
+}
+
+/** A shorter phrase could be part of a host's own notice, such as "truncated". */
+const SHORTEST_PHRASE = 24;
+const HINT_CHARS = 40;
+const SENTINEL = "\ue000mcp-canary\ue000";
+
+const foldedChannels = oncePerResult(() => new Map<Channel, string>());
+
+function foldedIn(result: ToolResult, channel: Channel): string {
+  const folded = foldedChannels(result).get(channel) ?? fold(sourceIn(result, channel));
+  foldedChannels(result).set(channel, folded);
+  return folded;
+}
+
+function isUnique(form: string, folded: string): boolean {
+  return folded.indexOf(form) === folded.lastIndexOf(form);
+}
+
+/** The part with as little of the text before it, or after it, as makes it unique. A cut may take either side. */
+function withContext(folded: string, start: number, end: number, shortest: number): string[] {
+  const grow = (slice: (extra: number) => string): string[] => {
+    for (let extra = Math.max(0, shortest - (end - start)); ; extra = extra * 2 + 4) {
+      const form = slice(extra);
+      if (isUnique(form, folded) && form.length >= Math.min(shortest, folded.length)) return [form];
+      if (extra >= folded.length) return [];
+    }
+  };
+  const forms = [
+    ...grow((extra) => folded.slice(Math.max(0, start - extra), end)),
+    ...grow((extra) => folded.slice(start, end + extra)),
+  ];
+  return forms.length > 0 ? forms : [folded];
+}
+
+export function valueAt(document: unknown, keys: Keys): unknown {
+  return keys.reduce((parent, key) => (parent as JsonObject)[key], document);
+}
+
+/** Where a node's own `text` starts in the folded source: it is the nth such text there, as in the document. */
+function startOfNode(folded: string, document: unknown, keys: Keys, text: string, labelLength: number): number {
+  const [parent, key] = [valueAt(document, keys.slice(0, -1)), String(keys.at(-1))];
+  const marked = JSON.stringify(document, function (this: unknown, name, value) {
+    return this === parent && name === key ? SENTINEL : value;
+  });
+  const before = fold(marked.slice(0, marked.indexOf(SENTINEL)));
+  const earlier = before.slice(0, before.length - labelLength).split(text).length - 1;
+  let start = folded.indexOf(text);
+  for (let skipped = 0; skipped < earlier && folded.includes(text, start + text.length); skipped++) {
+    start = folded.indexOf(text, start + text.length);
+  }
+  return start;
+}
+
+function nodeForms(result: ToolResult, channel: Channel, keys: Keys): { forms: string[]; start: number } {
+  const [folded, document] = [foldedIn(result, channel), documentIn(result, channel)];
+  const key = keys.at(-1);
+  const label = typeof key === "string" ? `${fold(key)}:` : "";
+  const whole = label + fold(JSON.stringify(valueAt(document, keys)));
+  // The source may spell a number otherwise, as 1.0 or 1e3; then the key alone finds the node.
+  const text = folded.includes(whole) ? whole : label;
+  if (text === "" || !folded.includes(text)) return { forms: [whole, folded], start: 0 };
+  const start = isUnique(text, folded) ? folded.indexOf(text) : startOfNode(folded, document, keys, text, label.length);
+  const forms = withContext(folded, start, start + whole.length, 0);
+  return { forms: text === whole ? forms : [...forms, whole], start };
+}
+
+function spanForms(
+  result: ToolResult,
+  channel: Channel,
+  { source, start, end }: TextSpan,
+): { forms: string[]; start: number } {
+  const folded = foldedIn(result, channel);
+  const offset = folded.indexOf(fold(source));
+  const phrase = fold(source.slice(start, end));
+  if (offset < 0) return { forms: [phrase], start: Math.max(0, folded.indexOf(phrase)) };
+  const from = offset + fold(source.slice(0, start)).length;
+  return { forms: withContext(folded, from, from + phrase.length, SHORTEST_PHRASE), start: from };
+}
+
+function hintAt(result: ToolResult, { channel, at }: Place): string {
+  const key = Array.isArray(at) ? at.at(-1) : undefined;
+  if (typeof key === "string") return key;
+  const text = Array.isArray(at) ? String(valueAt(documentIn(result, channel), at)) : at.source.slice(at.start, at.end);
+  return /[^\s"\\][^\n"\\]*/.exec(text.slice(0, 10 * HINT_CHARS))?.[0].slice(0, HINT_CHARS) ?? "";
+}
+
+/** `copies` holds, for each thing that must arrive, the places where it stands. */
+export function seek(result: ToolResult, copies: Place[][]): Sought {
+  const places: Sought["places"] = {};
+  const needles = copies.map((copy): Needle => {
+    const forms = copy.flatMap(({ channel, at }) => {
+      const found = Array.isArray(at) ? nodeForms(result, channel, at) : spanForms(result, channel, at);
+      places[channel] ??= found.start / Math.max(1, foldedIn(result, channel).length);
+      return found.forms;
+    });
+    // One channel often wraps the other whole, as a string.
+    for (const channel of CHANNELS.filter((other) => places[other] === undefined)) {
+      const folded = foldedIn(result, channel);
+      const start = Math.max(...forms.map((form) => folded.indexOf(form)));
+      if (start >= 0) places[channel] = start / Math.max(1, folded.length);
+    }
+    return { forms: [...new Set(forms)], hint: copy[0] ? hintAt(result, copy[0]) : "" };
+  });
+  return { needles, places };
+}

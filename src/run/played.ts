@@ -1,0 +1,68 @@
+// What playing a suite gives: raw results, and what went wrong on the way.
+import type { Catalog, Reply, ServerInfo, Violation } from "../mcp/connection.ts";
+import type { Channel, JsonObject, ToolDefinition } from "../mcp/result.ts";
+import type { FindingKind, Severity } from "../suite/kinds.ts";
+import type { Canary, Server, Step } from "../suite/types.ts";
+import type { Needle } from "./fold.ts";
+
+export interface Fault {
+  kind: FindingKind;
+  /** Tells apart faults of one kind in one step. It holds no data. */
+  check: string;
+  /** A sentence with no full stop. */
+  what: string;
+  host?: string | undefined;
+  severity?: Severity | undefined;
+}
+
+/** A thing in a result that must reach the model. Every needle must; any form of a needle will do. */
+export interface Sought {
+  needles: Needle[];
+  /** The channels that hold it, each with its place there as a fraction. */
+  places: Partial<Record<Channel, number>>;
+}
+
+export interface Marker extends Sought {
+  id: string;
+  label: string;
+  declared: boolean;
+}
+
+export interface SavedValue extends Sought {
+  name: string;
+  chars: number;
+}
+
+export interface Page extends Reply {
+  tool: ToolDefinition;
+  args: JsonObject;
+  /** Null where the step declares no `records`. */
+  records: number | null;
+  markers: Marker[];
+}
+
+export interface PlayedStep {
+  step: Step;
+  pages: Page[];
+  faults: Fault[];
+  /** Saved from the first page. */
+  saved: SavedValue[];
+  /** The pages do not show the call's true size: it erred, or its server was lost on the way. */
+  broken: boolean;
+}
+
+export interface PlayedCanary {
+  canary: Canary;
+  /** The steps that were begun. */
+  steps: PlayedStep[];
+  /** One of its servers could not be reached at all, which is reported once, on the server. */
+  serverDown: boolean;
+}
+
+export interface VisitedServer {
+  server: Server;
+  /** Null where it could not be reached. */
+  reached: { info: ServerInfo; catalog: Catalog } | null;
+  outage: string | null;
+  violations: Violation[];
+}

@@ -1,0 +1,101 @@
+// The records of a page, and whether the pages together hold all of them.
+import { digest } from "../digest.ts";
+import { isObject, type ToolResult } from "../mcp/result.ts";
+import { select, selectItems } from "../suite/json-path.ts";
+import type { Step } from "../suite/types.ts";
+import { code, counted, number } from "../wording.ts";
+import { boundOf } from "./checks.ts";
+import { documentOf } from "./documents.ts";
+import type { Fault } from "./played.ts";
+
+type Records = NonNullable<Step["records"]>;
+
+export interface PageRecords {
+  count: number;
+  /** Null where the suite gives no `id`. */
+  ids: string[] | null;
+  /** The true count, where the suite or the result states it. */
+  total: number | null;
+}
+
+function unreadable(key: string, path: string, why: string): Fault {
+  return { kind: "outcome", check: `records.${key}`, what: `The ${code(key)} of its records, ${code(path)}, ${why}` };
+}
+
+/** `records` has its references substituted. */
+export function readRecords(result: ToolResult, records: Records): PageRecords | Fault {
+  const document = documentOf(result);
+  const items = document === undefined ? null : selectItems(records.path, document);
+  if (!items) return unreadable("path", records.path, "selects nothing");
+
+  const { id, total } = records;
+  const ids = id === undefined ? null : items.map((item) => select(id, item)[0]?.value ?? null);
+  const nameless = ids?.filter((value) => value === null).length ?? 0;
+  if (id && nameless > 0) return unreadable("id", id, `selects nothing in ${counted(nameless, "record")}`);
+
+  const stated = isObject(total) ? select(total.path, document)[0]?.value : total;
+  const isCount =
+    typeof stated === "number" || (typeof stated === "string" && (!isObject(total) || /^\d+$/.test(stated)));
+  return {
+    count: items.length,
+    ids: ids?.map((value) => JSON.stringify(value)) ?? null,
+    total: isCount ? boundOf(stated) : null,
+  };
+}
+
+/** Many APIs state their total on the first page alone, so only that page must. */
+export function missingTotal({ total }: Records, first: PageRecords): Fault | undefined {
+  return isObject(total) && first.total === null ? unreadable("total", total.path, "selects no number") : undefined;
+}
+
+function longestList(value: unknown, depth = 0): unknown[] | undefined {
+  if (Array.isArray(value)) return value;
+  const lists = isObject(value) && depth < 3 ? Object.values(value).map((item) => longestList(item, depth + 1)) : [];
+  return lists.reduce((best, list) => ((list?.length ?? -1) > (best?.length ?? -1) ? list : best), undefined);
+}
+
+/** Equal for pages of the same records, whatever timestamps stand around them. Null for a page with none. */
+export function identityOf(result: ToolResult, step: Step, page: PageRecords | null): string | null {
+  const document = documentOf(result);
+  const items = page?.ids ?? (step.records ? selectItems(step.records.path, document) : longestList(document));
+  return items?.length === 0 ? null : digest(items ?? document ?? result.content);
+}
+
+export interface Listing {
+  pages: PageRecords[];
+  isPaged: boolean;
+  hasMarker: boolean;
+  /** How the walk was cut short, which another fault already tells. */
+  isCutShort: boolean;
+}
+
+export function completenessFaults({ pages, isPaged, hasMarker, isCutShort }: Listing): Fault[] {
+  const sent = pages.reduce((sum, page) => sum + page.count, 0);
+  const distinct = pages[0]?.ids ? new Set(pages.flatMap((page) => page.ids ?? [])).size : sent;
+  const total = pages[0]?.total ?? null;
+  const faults: Fault[] = [];
+  if (distinct < sent) {
+    const what = `${number(sent - distinct)} of its ${counted(sent, "record")} came more than once`;
+    faults.push({ kind: "pagination", check: "duplicates", what });
+  }
+  if (total === null || distinct === total || isCutShort) return faults;
+
+  const share = `${number(distinct)} of ${counted(total, "record")}`;
+  if (distinct > total) {
+    const what = `It returned ${counted(distinct, "record")}, although the total is ${number(total)}`;
+    faults.push({ kind: isPaged ? "pagination" : "outcome", check: "total", what });
+  } else if (isPaged) {
+    faults.push({
+      kind: "pagination",
+      check: "missing",
+      what: `Its ${counted(pages.length, "page")} ended after ${share}`,
+    });
+  } else if (!hasMarker) {
+    faults.push({
+      kind: "marker-missing",
+      check: "silent",
+      what: `It returned ${share}, and nothing in the result says so`,
+    });
+  }
+  return faults;
+}

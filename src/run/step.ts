@@ -1,0 +1,170 @@
+// Plays one step: the call or its pages, then its checks, markers and saved values.
+import { digest } from "../digest.ts";
+import { TooSlow } from "../limits.ts";
+import { type Connection, Unreachable } from "../mcp/connection.ts";
+import { type JsonObject, structuredOf, type ToolResult, textOf } from "../mcp/result.ts";
+import { suggest } from "../spelling.ts";
+import { checkLabel } from "../suite/check-label.ts";
+import { type Lookup, substitute } from "../suite/substitute.ts";
+import type { Check, Step } from "../suite/types.ts";
+import { code, number } from "../wording.ts";
+import { BadReference, channelOf, checkIn } from "./checks.ts";
+import { markersOf, type StatedCheck } from "./markers.ts";
+import { type Fetched, oversizeFault, type Walk, walkPages } from "./paging.ts";
+import type { Fault, PlayedStep } from "./played.ts";
+import { type Quoting, saying } from "./quoting.ts";
+import { completenessFaults, missingTotal } from "./records.ts";
+import { save } from "./saving.ts";
+
+export interface StepContext {
+  connection: Connection;
+  lookup: Lookup;
+  quoting: Quoting;
+  /** Gains the values that the step saves. */
+  saved: Map<string, unknown>;
+}
+
+export function stated(checks: Check[], lookup: Lookup): StatedCheck[] {
+  return checks.map((written) => {
+    const { path, ...conditions } = written;
+    return { written, check: { ...(substitute(conditions, lookup) as Check), path } };
+  });
+}
+
+export function failedChecks(result: ToolResult, checks: StatedCheck[], quoting: Quoting): Fault[] {
+  return checks.flatMap(({ written, check }): Fault[] => {
+    if (!check.path && check.contains === undefined && check.matches === undefined) return [];
+    const checked = checkIn(result, channelOf(result, check), check, quoting);
+    if (!("why" in checked)) return [];
+    return [
+      { kind: "outcome", check: digest(written), what: `The check ${checkLabel(written)} failed: ${checked.why}` },
+    ];
+  });
+}
+
+function goneFault({ call }: Step, { catalog }: Connection): Fault | undefined {
+  const names = catalog.tools.map(({ name }) => name);
+  if (!catalog.complete || names.includes(call)) return undefined;
+  const nearest = /"(.*)"\?$/s.exec(suggest(call, names))?.[1];
+  const what = `The server does not list this tool${nearest ? `; the nearest name is ${code(nearest)}` : ""}`;
+  return { kind: "outcome", check: "gone", what };
+}
+
+function errorFault(step: Step, pages: Fetched[], quoting: Quoting): Fault | undefined {
+  const { result, errorCode } = pages.at(-1) as Fetched;
+  const isExpected = step.expect.some(({ error }) => error);
+  if ((result.isError === true) === isExpected) return undefined;
+  if (isExpected)
+    return { kind: "outcome", check: "no-error", what: "The call succeeded, but the suite expects an error" };
+  const subject = pages.length > 1 ? `Page ${number(pages.length)}` : "The call";
+  const said = saying(textOf(result) || (structuredOf(result) ?? ""), quoting);
+  const what = `${subject} returned ${errorCode === null ? "an error" : `the JSON-RPC error ${errorCode}`}${said}`;
+  return { kind: "outcome", check: "error", what };
+}
+
+function noteMarkers(played: PlayedStep, walk: Walk, { lookup, quoting }: StepContext): void {
+  const { step, pages } = played;
+  const declared = stated(step.marker, lookup);
+  // An empty page at the end only shows that the one before it was the last.
+  const last = Math.max(
+    0,
+    pages.findLastIndex(({ records }) => records !== 0),
+  );
+  const missing = new Map<string, Fault>();
+  for (const [index, page] of pages.entries()) {
+    const isDue = !step.paginate || index < last;
+    const found = markersOf(page.result, isDue ? declared : [], quoting);
+    page.markers = isDue || walk.isCutShort ? found.markers : [];
+    for (const { written, why } of found.missing) {
+      const what = `${step.paginate ? `Page ${number(index + 1)}` : "The result"} lacks ${checkLabel(written)}: ${why}`;
+      const check = digest(written);
+      if (!missing.has(check)) missing.set(check, { kind: "marker-missing", check, what });
+    }
+  }
+  played.faults.push(...missing.values());
+}
+
+function noteRecords(played: PlayedStep, walk: Walk): void {
+  const { step } = played;
+  const pages = walk.pages.flatMap(({ records }) => records ?? []);
+  if (!step.records || !pages[0]) return;
+  // A declared marker that is missing has its own fault.
+  const hasMarker = step.marker.length > 0 || played.pages.some(({ markers }) => markers.length > 0);
+  const listing = { pages, hasMarker, isPaged: step.paginate !== undefined, isCutShort: walk.isCutShort };
+  const faults = [
+    missingTotal(step.records, pages[0]),
+    oversizeFault(step, walk.pages),
+    ...completenessFaults(listing),
+  ];
+  const isLoop = walk.faults.some(({ check }) => check === "loop");
+  played.faults.push(
+    ...faults.filter((fault) => fault !== undefined).filter(({ check }) => !(isLoop && check === "duplicates")),
+  );
+}
+
+function noteSaved(played: PlayedStep, result: ToolResult, context: StepContext): void {
+  for (const [name, path] of Object.entries(played.step.save ?? {})) {
+    const found = save(result, name, path);
+    if (found) {
+      context.saved.set(name, found.value);
+      played.saved.push(found.saved);
+    } else {
+      const what = `There is nothing to save as ${code(name)}: ${code(path)} selects nothing`;
+      played.faults.push({ kind: "outcome", check: `save.${name}`, what });
+    }
+  }
+}
+
+async function play(played: PlayedStep, context: StepContext): Promise<void> {
+  const { step } = played;
+  const { connection, lookup, quoting } = context;
+  const tool = connection.catalog.tools.find(({ name }) => name === step.call) ?? { name: step.call };
+  const args = substitute(step.args ?? {}, lookup) as JsonObject;
+  const total =
+    typeof step.records?.total === "string" ? (substitute(step.records.total, lookup) as string) : step.records?.total;
+  const walk: Walk = { pages: [], faults: played.faults, isCutShort: false };
+  try {
+    await walkPages(
+      { ...step, args, records: step.records && { ...step.records, total } },
+      (sent) => connection.call(step.call, sent),
+      walk,
+    );
+  } finally {
+    played.pages = walk.pages.map((page) => ({ ...page, tool, records: page.records?.count ?? null, markers: [] }));
+  }
+
+  const failure = goneFault(step, connection) ?? errorFault(step, walk.pages, quoting);
+  if (failure) {
+    played.faults.push(failure);
+    return;
+  }
+  played.broken = walk.faults.some(({ check }) => check === "loop");
+  const { result } = walk.pages[0] as Fetched;
+  played.faults.push(...failedChecks(result, stated(step.expect, lookup), quoting));
+  noteMarkers(played, walk, context);
+  noteRecords(played, walk);
+  noteSaved(played, result, context);
+}
+
+export function outageOf(server: string, outage: Unreachable, quoting: Quoting): string {
+  return `${code(server)} ${quoting.redact(outage.message)}${saying(outage.said, quoting)}`;
+}
+
+export async function playStep(step: Step, context: StepContext): Promise<PlayedStep> {
+  const played: PlayedStep = { step, pages: [], faults: [], saved: [], broken: true };
+  try {
+    await play(played, context);
+  } catch (error) {
+    if (error instanceof Unreachable) {
+      played.faults.push({
+        kind: "unreachable",
+        check: error.reason,
+        what: outageOf(step.server, error, context.quoting),
+      });
+    } else if (error instanceof TooSlow || error instanceof BadReference) {
+      const why = error instanceof TooSlow ? `a regular expression ${error.message}` : error.message;
+      played.faults.push({ kind: "outcome", check: "unchecked", what: `The step could not be checked: ${why}` });
+    } else throw error;
+  }
+  return played;
+}

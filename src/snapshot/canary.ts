@@ -1,0 +1,149 @@
+// A played canary and its hosts' views in, sizes and observations out.
+import type { Observe } from "../hosts/observe.ts";
+import { structuredOf, textOf } from "../mcp/result.ts";
+import { detectMarkers } from "../run/detect-markers.ts";
+import { documentIn } from "../run/documents.ts";
+import type { Fault, Page, PlayedCanary, PlayedStep } from "../run/played.ts";
+import { measure } from "../size/measure.ts";
+import { argumentUses, savedName } from "../suite/references.ts";
+import type { Canary } from "../suite/types.ts";
+import type { Measure, Shape } from "./measure-schema.ts";
+import { mediaOf, payloadOf } from "./payload.ts";
+import type { CallSnapshot, CanarySnapshot, StepSnapshot } from "./schema.ts";
+import { protocolFaults } from "./server.ts";
+import { mainList, shapeOf } from "./shape.ts";
+import { type Channels, sumOfChannels } from "./sizes.ts";
+import { hostMeasures, type Sighting, sight, worstByHost } from "./views.ts";
+
+type Redact = (text: string) => string;
+
+function shapesOf(pages: Page[], sizes: Channels): Measure["shapes"] {
+  const [texts, structures] = (["text", "structured"] as const).map((channel) =>
+    pages
+      .map(({ result }) => documentIn(result, channel))
+      .filter((document) => typeof document === "object" && document !== null),
+  ) as [object[], object[]];
+  const compact = texts.map((document) => JSON.stringify(document));
+  const structured =
+    sizes.structured && structures.length > 0
+      ? shapeOf(structures, sizes.structured.tokens, sizes.structured.chars)
+      : null;
+  if (texts.length === 0) return { text: null, structured };
+
+  const dataChars = compact.reduce((sum, json) => sum + json.length, 0);
+  const isSame = pages.every(({ result }, index) => structuredOf(result) === compact[index]);
+  const rescaled = ({ fields }: Shape): Shape => {
+    const scale = sizes.text.tokens / Math.max(1, fields[0]?.tokens ?? 1);
+    return { dataChars, fields: fields.map((field) => ({ ...field, tokens: Math.round(field.tokens * scale) })) };
+  };
+  return {
+    text: structured && isSame ? rescaled(structured) : shapeOf(texts, sizes.text.tokens, dataChars),
+    structured,
+  };
+}
+
+function measureOf(pages: Page[], calls: CallSnapshot[], sightings: Sighting[]): Measure {
+  const sizes = sumOfChannels(calls);
+  const isError = calls.some((call) => call.isError);
+  const shapes = isError ? { text: null, structured: null } : shapesOf(pages, sizes);
+  const declared = pages.flatMap(({ records }) => records ?? []);
+  const guessed = (mainList(shapes.text) ?? mainList(shapes.structured))?.count ?? null;
+  return {
+    isError,
+    pages: pages.length,
+    ...sizes,
+    records: declared.length > 0 ? declared.reduce((sum, count) => sum + count) : guessed,
+    shapes,
+    markers: [...new Set(pages.flatMap(({ result }) => detectMarkers(result).map(({ id }) => id)))].sort(),
+    hosts: hostMeasures(sightings),
+  };
+}
+
+/** The steps that use a saved value, up to the one that saves another under its name. */
+function usersOf(name: string, canary: Canary, savedAt: number): number[] {
+  const replacedAt = canary.steps.findIndex((step, index) => index > savedAt && Object.hasOwn(step.save ?? {}, name));
+  return canary.steps.flatMap((step, index) => {
+    const isInScope = index > savedAt && (replacedAt < 0 || index <= replacedAt);
+    // A check is the suite's own doing; only arguments come from the model.
+    return isInScope && argumentUses(step).some((use) => savedName(use) === name) ? [index] : [];
+  });
+}
+
+function stepSnapshot(
+  played: PlayedStep,
+  index: number,
+  canary: Canary,
+  observe: Observe,
+  redact: Redact,
+): StepSnapshot {
+  const { pages, broken } = played;
+  const missed = new Map<string, Fault>();
+  const sightings = pages.map((page) =>
+    observe(page).flatMap((seen) => {
+      if ("view" in seen) return [sight(page, seen)];
+      const host = seen.host.spec.name;
+      missed.set(host, { kind: "unreachable", check: "host", host, what: redact(seen.failure) });
+      return [];
+    }),
+  );
+  const calls = pages.map(({ result, records }, page): CallSnapshot => {
+    const structured = structuredOf(result);
+    return {
+      tool: played.step.call,
+      step: index,
+      page,
+      isError: result.isError === true,
+      text: measure(textOf(result)),
+      structured: structured === null ? null : measure(structured),
+      media: mediaOf(result),
+      records,
+      hosts: Object.fromEntries(
+        (sightings[page] ?? []).map(({ observation, call }) => [observation.host.spec.name, call]),
+      ),
+    };
+  });
+
+  const markers = new Map<string, StepSnapshot["markers"][number]>();
+  for (const [page, { markers: found }] of pages.entries()) {
+    for (const marker of found) {
+      const { id, label, declared } = marker;
+      const here = (sightings[page] ?? []).map(({ reachOf }) => reachOf(marker));
+      markers.set(id, { id, label, declared, reaches: worstByHost([...(markers.get(id)?.reaches ?? []), ...here]) });
+    }
+  }
+  const saved = played.saved.flatMap((value) => {
+    const usedBy = usersOf(value.name, canary, index);
+    if (usedBy.length === 0) return [];
+    return [
+      {
+        name: value.name,
+        usedBy,
+        chars: value.chars,
+        reaches: (sightings[0] ?? []).map(({ reachOf }) => reachOf(value)),
+      },
+    ];
+  });
+  const violations = pages.flatMap((page) => page.violations);
+  return {
+    measure: pages.length > 0 ? measureOf(pages, calls, sightings.flat()) : null,
+    broken,
+    calls,
+    faults: [...played.faults, ...protocolFaults(violations, redact), ...missed.values()],
+    markers: [...markers.values()],
+    saved,
+    payload: payloadOf(pages.map(({ result }) => result)),
+    scores: [],
+  };
+}
+
+export function outcomeOf(faults: Fault[]): CanarySnapshot["outcome"] {
+  if (faults.some(({ kind }) => kind === "outcome")) return "fail";
+  return faults.some(({ kind }) => kind === "unreachable") ? "unreachable" : "pass";
+}
+
+export function canarySnapshot(played: PlayedCanary, observe: Observe, redact: Redact): CanarySnapshot {
+  const { canary, serverDown } = played;
+  const steps = played.steps.map((step, index) => stepSnapshot(step, index, canary, observe, redact));
+  const outcome = serverDown ? "unreachable" : outcomeOf(steps.flatMap(({ faults }) => faults));
+  return { name: canary.name, outcome, skipped: null, steps };
+}

@@ -1,0 +1,79 @@
+// Gathers a run's snapshot canary by canary, so that each result can be let go as soon as it is measured.
+import type { HostsOf, Observe } from "../hosts/observe.ts";
+import type { PlayedCanary, VisitedServer } from "../run/played.ts";
+import type { Choice, Selection } from "../run/selection.ts";
+import type { Setting } from "../run/session.ts";
+import type { Canary } from "../suite/types.ts";
+import { code, listed } from "../wording.ts";
+import { canarySnapshot } from "./canary.ts";
+import { outlineOf } from "./outline.ts";
+import type { CanarySnapshot, ServerSnapshot, Snapshot } from "./schema.ts";
+import { serverSnapshot } from "./server.ts";
+
+type Options = Choice & { onProgress?(done: number, total: number, name: string): void };
+
+export class Collector {
+  readonly #canaries = new Map<Canary, CanarySnapshot>();
+  readonly #setting: Setting;
+  readonly #selection: Selection;
+  readonly #hostsOf: HostsOf;
+  readonly #options: Options;
+
+  constructor(setting: Setting, selection: Selection, hostsOf: HostsOf, options: Options) {
+    this.#setting = setting;
+    this.#selection = selection;
+    this.#hostsOf = hostsOf;
+    this.#options = options;
+  }
+
+  add(played: PlayedCanary, observe: Observe): void {
+    const snapshot = canarySnapshot(played, observe, this.#setting.environment.redact);
+    const agents = this.#options.live ? [] : this.#hostsOf(played.canary).filter(({ predict }) => !predict);
+    const names = listed(agents.map(({ spec }) => code(spec.name)));
+    this.put(played.canary, {
+      ...snapshot,
+      skipped: names ? `It was not tried on ${names}: an agent of your own needs \`--live\`.` : null,
+    });
+  }
+
+  put(canary: Canary, snapshot: CanarySnapshot): void {
+    const { canaries, skipped } = this.#selection;
+    this.#canaries.set(canary, snapshot);
+    this.#options.onProgress?.(this.#canaries.size, canaries.filter((one) => !skipped.has(one)).length, canary.name);
+  }
+
+  finish(visited: VisitedServer[]): Snapshot {
+    const { suite, environment } = this.#setting;
+    const { skipped } = this.#selection;
+    const { shard = null, live = false } = this.#options;
+    const servers = this.#selection.servers.map((server): ServerSnapshot => {
+      const visit = visited.find((one) => one.server === server);
+      const unvisited = {
+        name: server.name,
+        skipped: skipped.get(server) ?? null,
+        outage: null,
+        catalog: null,
+        faults: [],
+      };
+      return visit ? serverSnapshot(visit, environment.redact) : unvisited;
+    });
+    const canaries = this.#selection.canaries.map(
+      (canary): CanarySnapshot =>
+        this.#canaries.get(canary) ?? {
+          name: canary.name,
+          outcome: "skipped",
+          skipped: skipped.get(canary) ?? "It did not run.",
+          steps: [],
+        },
+    );
+    const partial = shard !== null || canaries.length < suite.canaries.length || servers.length < suite.servers.size;
+    return environment.redactNames({
+      outline: outlineOf(suite, this.#hostsOf),
+      partial,
+      shard,
+      live,
+      servers,
+      canaries,
+    });
+  }
+}

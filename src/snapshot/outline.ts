@@ -1,0 +1,127 @@
+import { digest } from "../digest.ts";
+import type { HostsOf } from "../hosts/observe.ts";
+import {
+  argumentUses,
+  canaryUses,
+  fixturesOf,
+  launchOf,
+  promptUses,
+  serverUses,
+  type Use,
+} from "../suite/references.ts";
+import type { Canary, Check, Server, Step, Suite } from "../suite/types.ts";
+import { code } from "../wording.ts";
+import {
+  type CanaryOutline,
+  type Outline,
+  type ServerOutline,
+  type StepOutline,
+  TRUE_TOTAL,
+} from "./outline-schema.ts";
+
+function withoutPlace<T extends { at: unknown }>({ at: _, ...rest }: T): Omit<T, "at"> {
+  return rest;
+}
+
+/** What decides the fixtures' content: not their names, nor how they are torn down. */
+function fixtureDefinitions(uses: Use[], suite: Suite): unknown[] {
+  return fixturesOf(uses, suite).map(({ name, at, teardown, timeout, ...content }) => content);
+}
+
+/** A label names the path alone: an expected value is as much the account's data as the result is. */
+function checksOf(noun: string, checks: Check[]): StepOutline["checks"] {
+  return checks.map((check) => ({
+    id: digest([noun, check]),
+    label: `a ${noun} on ${check.path ? code(check.path) : "the text"}`,
+  }));
+}
+
+function stepChecks({ expect, marker, records, paginate }: Step): StepOutline["checks"] {
+  const settings = {
+    records,
+    "records.id": records?.id,
+    [typeof records?.total === "object" ? "records.total.path" : TRUE_TOTAL]: records?.total,
+    paginate,
+    "paginate.size": paginate?.size,
+  };
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+  return [
+    ...checksOf("check", expect),
+    ...checksOf("marker", marker),
+    ...given.map(([id]) => ({ id, label: code(id) })),
+  ];
+}
+
+function stepsOf(canary: Canary, suite: Suite): StepOutline[] {
+  const under = (name: string, uses: Use[], call: unknown) => {
+    const server = suite.servers.get(name) as Server;
+    return {
+      signature: digest([name, call, fixtureDefinitions([...serverUses(server), ...uses], suite)]),
+      server: name,
+      tolerance: { ...suite.tolerance, ...server.tolerance, ...canary.tolerance },
+      rules: { ...suite.rules, ...server.rules, ...canary.rules },
+    };
+  };
+  const { prompt } = canary;
+  if (prompt) {
+    const checks = checksOf("check", prompt.expect);
+    return [
+      { ...under(canary.server, promptUses(canary), prompt.text), tool: null, at: canary.at, checks, ceiling: {} },
+    ];
+  }
+  return canary.steps.map((step) => {
+    const { ceilings = {} } = suite.servers.get(step.server) as Server;
+    const { call, args = {}, paginate } = step;
+    return {
+      ...under(step.server, argumentUses(step), [call, args, paginate && [paginate.arg, paginate.next]]),
+      tool: call,
+      at: step.at,
+      checks: stepChecks(step),
+      ceiling: { ...ceilings["*"], ...(Object.hasOwn(ceilings, call) && ceilings[call]), ...step.ceiling },
+    };
+  });
+}
+
+function canaryOutline(canary: Canary, suite: Suite, hostsOf: HostsOf): CanaryOutline {
+  const { name, at, steps, prompt, ceiling, fresh, tolerance, rules, known } = canary;
+  const ownHosts = canary.hosts === suite.hosts ? null : canary.hosts.map(withoutPlace);
+  const fixtures = fixtureDefinitions(canaryUses(canary, suite), suite);
+  return {
+    name,
+    definition: digest([steps.map(withoutPlace), prompt, ceiling, fresh, tolerance, rules, known, ownHosts, fixtures]),
+    at,
+    hosts: hostsOf(canary).map(({ spec, measured, codeMode }) => ({
+      name: spec.name,
+      measured,
+      codeMode,
+      context: spec.context,
+    })),
+    ceiling: ceiling ?? {},
+    known,
+    steps: stepsOf(canary, suite),
+  };
+}
+
+function serverOutline(server: Server, suite: Suite): ServerOutline {
+  const { name, at, external, ceilings = {}, catalogCeiling = {}, known = [] } = server;
+  return {
+    name,
+    definition: digest([launchOf(server), external, ceilings, catalogCeiling, server.tolerance, server.rules, known]),
+    at,
+    external,
+    ceilingTools: Object.keys(ceilings).filter((tool) => tool !== "*"),
+    catalogCeiling,
+    tolerance: { ...suite.tolerance, ...server.tolerance },
+    rules: { ...suite.rules, ...server.rules },
+    known,
+  };
+}
+
+export function outlineOf(suite: Suite, hostsOf: HostsOf): Outline {
+  return {
+    rules: suite.rules,
+    fixtures: [...suite.fixtures.values()].map(({ name, records = null, at }) => ({ name, records, at })),
+    servers: [...suite.servers.values()].map((server) => serverOutline(server, suite)),
+    canaries: suite.canaries.map((canary) => canaryOutline(canary, suite, hostsOf)),
+  };
+}

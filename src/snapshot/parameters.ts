@@ -1,0 +1,115 @@
+// A JSON Schema as a flat list, the same however it is spelt: in any dialect or key order, with or without $ref.
+import { stringify } from "safe-stable-stringify";
+import { digest } from "../digest.ts";
+import { isObject, type JsonObject } from "../mcp/result.ts";
+import { clip } from "../printable.ts";
+import type { Parameter } from "./measure-schema.ts";
+
+const MOST_PARAMETERS = 300;
+const DEEPEST = 8;
+const MOST_BRANCHES = 64;
+const VALUE_CHARS = 80;
+const KEYWORDS = [
+  ...["minimum", "exclusiveMinimum", "minLength", "minItems", "maximum", "exclusiveMaximum", "maxLength", "maxItems"],
+  ...["pattern", "format", "multipleOf", "uniqueItems", "default"],
+];
+
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : value === undefined ? [] : [value];
+}
+
+function propertiesOf(schema: JsonObject): JsonObject {
+  return isObject(schema.properties) ? schema.properties : {};
+}
+
+function pointedTo(ref: string, root: unknown): unknown {
+  const keys = ref
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+  return ref.startsWith("#")
+    ? keys.reduce((parent, key) => (parent as JsonObject | undefined)?.[key], root)
+    : undefined;
+}
+
+function both(a: JsonObject, b: JsonObject): JsonObject {
+  const properties = { ...propertiesOf(a), ...propertiesOf(b) };
+  return { ...a, ...b, properties, required: [...listOf(a.required), ...listOf(b.required)] };
+}
+
+/** The plain schemas that this one allows, with $ref, allOf, anyOf and oneOf worked out. */
+function branchesOf(schema: unknown, root: unknown, budget: { steps: number }, depth = 0): JsonObject[] {
+  if (!isObject(schema) || depth > DEEPEST || budget.steps-- <= 0) return [{}];
+  const { $ref, allOf, anyOf, oneOf, ...own } = schema;
+  const inner = (part: unknown): JsonObject[] => branchesOf(part, root, budget, depth + 1);
+  const required = [...(typeof $ref === "string" ? [pointedTo($ref, root)] : []), ...listOf(allOf)].map(inner);
+  const choices = [anyOf, oneOf].map((list) => listOf(list).flatMap(inner)).filter((list) => list.length > 0);
+  return [...required, ...choices].reduce(
+    (branches, options) =>
+      branches.flatMap((branch) => options.map((option) => both(option, branch))).slice(0, MOST_BRANCHES),
+    [own],
+  );
+}
+
+function valuesOf(branch: JsonObject): unknown[] | undefined {
+  if (branch.type === "null") return [];
+  return "const" in branch ? [branch.const] : Array.isArray(branch.enum) ? branch.enum : undefined;
+}
+
+function typesOf(branch: JsonObject): string[] {
+  const typeOf = (value: unknown): string => (value === null ? "null" : typeof value);
+  const stated = branch.type === undefined ? (valuesOf(branch) ?? []).map(typeOf) : listOf(branch.type).map(String);
+  return branch.nullable === true && stated.length > 0 ? [...stated, "null"] : stated;
+}
+
+function describe(
+  branches: JsonObject[],
+  redact: (text: string) => string,
+): Omit<Parameter, "path" | "parent" | "required"> {
+  const short = (value: unknown): string => {
+    const json = redact(stringify(value) ?? "");
+    return json.length <= VALUE_CHARS ? json : `${clip(json, VALUE_CHARS)} ${digest(json)}`;
+  };
+  const [types, values] = [branches.map(typesOf), branches.map(valuesOf)];
+  const merged: JsonObject = Object.assign({}, ...branches);
+  // zod 4 gives every integer the bounds of a safe one, which limit no caller.
+  const stated = KEYWORDS.filter(
+    (key) => merged[key] !== undefined && Math.abs(Number(merged[key])) !== Number.MAX_SAFE_INTEGER,
+  );
+  const keywords = Object.fromEntries(stated.map((key) => [key, short(merged[key])]));
+  const listed = values.includes(undefined) ? [] : values.flat().filter((value) => value !== null);
+  return {
+    types: types.some((list) => list.length === 0) ? [] : [...new Set(types.flat())].sort(),
+    values: listed.length > 0 ? [...new Set(listed.map(short))].sort() : null,
+    keywords: merged.additionalProperties === false ? { ...keywords, additionalProperties: "false" } : keywords,
+    description: digest(merged.description ?? ""),
+  };
+}
+
+export function parametersOf(root: unknown, redact: (text: string) => string): Parameter[] {
+  const parameters: Parameter[] = [];
+  const queue = [{ path: "", parent: null as string | null, required: true, schemas: [root], depth: 0 }];
+  for (const { schemas, depth, ...place } of queue) {
+    const budget = { steps: 10 * MOST_BRANCHES };
+    const branches = schemas.flatMap((schema) => branchesOf(schema, root, budget));
+    parameters.push({ ...place, ...describe(branches, redact) });
+
+    const objects = branches.filter((branch) => Object.keys(propertiesOf(branch)).length > 0);
+    const names = [...new Set(objects.flatMap((branch) => Object.keys(propertiesOf(branch))))].sort();
+    const items = branches.flatMap((branch) => [...listOf(branch.prefixItems), ...listOf(branch.items)]);
+    const children = [
+      ...names.map((name) => ({
+        path: place.path === "" ? name : `${place.path}.${name}`,
+        required: objects.every((branch) => listOf(branch.required).includes(name)),
+        schemas: objects
+          .map(propertiesOf)
+          .flatMap((properties) => (Object.hasOwn(properties, name) ? [properties[name]] : [])),
+      })),
+      ...(items.length > 0 ? [{ path: `${place.path}[]`, required: false, schemas: items }] : []),
+    ];
+    const fits = depth === 0 || (depth < DEEPEST && queue.length + children.length <= MOST_PARAMETERS);
+    if (fits) for (const child of children) queue.push({ ...child, parent: place.path, depth: depth + 1 });
+    else if (children.length > 0) (parameters.at(-1) as Parameter).cut = true;
+  }
+  return parameters;
+}

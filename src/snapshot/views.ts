@@ -1,0 +1,86 @@
+// What is kept of a host's view of a page: its action, and how far each marker and saved value got.
+import type { Observation } from "../hosts/observe.ts";
+import { reachIn, worstReach } from "../hosts/reach.ts";
+import { ACTIONS, REACHES, type Reach, type View } from "../hosts/view.ts";
+import type { Page, Sought } from "../run/played.ts";
+import { countTokens } from "../size/tokens.ts";
+import type { HostMeasure } from "./measure-schema.ts";
+import type { HostCallSnapshot, Reaches } from "./schema.ts";
+
+export interface Sighting {
+  observation: Observation;
+  call: HostCallSnapshot;
+  reachOf(sought: Sought): Reaches[number];
+}
+
+function rounded(fraction: number): number {
+  return Math.round(fraction * 10_000) / 10_000;
+}
+
+function shareOf({ kept }: Pick<View, "kept">): number {
+  return rounded(kept.reduce((sum, [from, to]) => sum + to - from, 0));
+}
+
+function reachOn(view: View): (sought: Sought) => Reach {
+  const reach = reachIn(view);
+  return ({ needles }) => worstReach(needles.map(reach)) ?? "lost";
+}
+
+function placeIn({ channel }: View, { places }: Sought): number | undefined {
+  return channel === "both" ? (places.text ?? places.structured) : places[channel];
+}
+
+export function sight(page: Page, observation: Observation): Sighting {
+  const { host, view, predicted, evidence, version, hintFailed } = observation;
+  const reach = reachOn(view);
+  const call: HostCallSnapshot = {
+    action: view.action,
+    channel: view.channel,
+    marker: worstReach(page.markers.map(reach)),
+    evidence,
+    version,
+    load: view.load,
+    kept: view.kept.map(([from, to]) => [rounded(from), rounded(to)]),
+    markerAt: page.markers.flatMap((marker) => placeIn(view, marker) ?? []).map(rounded),
+  };
+  if (host.spec.context) call.contextTokens = countTokens(view.inline) + countTokens(JSON.stringify(page.args));
+  if (predicted) {
+    const marker = worstReach(page.markers.map(reachOn(predicted)));
+    call.predicted = { action: predicted.action, channel: predicted.channel, marker, share: shareOf(predicted) };
+  }
+  const reachOf: Sighting["reachOf"] = (sought) => ({
+    host: host.spec.name,
+    reach: reach(sought),
+    inOtherChannel: placeIn(view, sought) === undefined,
+    hintFailed,
+  });
+  return { observation, call, reachOf };
+}
+
+/** The worst entry for each host. */
+export function worstByHost(reaches: Reaches): Reaches {
+  const worst = new Map<string, Reaches[number]>();
+  for (const entry of reaches) {
+    const before = worst.get(entry.host);
+    if (!before || REACHES.indexOf(entry.reach) > REACHES.indexOf(before.reach)) worst.set(entry.host, entry);
+  }
+  return [...worst.values()];
+}
+
+export function hostMeasures(sightings: Sighting[]): HostMeasure[] {
+  return [...new Set(sightings.map(({ observation }) => observation.host))].map((host) => {
+    const calls = sightings.filter(({ observation }) => observation.host === host).map(({ call }) => call);
+    const worst = calls.reduce((a, b) => (ACTIONS.indexOf(b.action) > ACTIONS.indexOf(a.action) ? b : a));
+    return {
+      name: host.spec.name,
+      id: host.id,
+      fingerprint: host.fingerprint,
+      version: worst.version,
+      evidence: worst.evidence,
+      action: worst.action,
+      channel: worst.channel,
+      marker: worstReach(calls.flatMap(({ marker }) => marker ?? [])),
+      share: Math.min(...calls.map(shareOf)),
+    };
+  });
+}
