@@ -2,16 +2,17 @@ import { type AuthProvider, ClientCredentialsProvider, type OAuthClientProvider 
 import { runToEnd } from "../process.ts";
 import { type Target, Unreachable } from "./connection.ts";
 import { lastWords } from "./last-words.ts";
+import type { Wire } from "./wire.ts";
 
 type OnSecret = (secret: string) => void;
 
 async function runTokenCommand(
   command: string[],
   { env, cwd }: Target,
-  timeoutMs: number,
+  wire: Wire,
   onSecret: OnSecret,
 ): Promise<string> {
-  const { status, timedOut, stdout, stderr } = await runToEnd(command, { env, cwd, timeoutMs });
+  const { status, timedOut, stdout, stderr } = await runToEnd(command, { env, cwd, timeoutMs: wire.timeoutMs });
   const token = stdout.trim();
   if (status === 0 && /^[!-~]+$/.test(token)) {
     onSecret(token);
@@ -20,7 +21,8 @@ async function runTokenCommand(
   const failed = status === null ? "did not run to its end" : `exited with status ${status}`;
   const printed = token === "" ? "printed nothing" : "printed more than a token";
   const how = timedOut ? "timed out" : status === 0 ? printed : failed;
-  throw new Unreachable("credentials", `has no credentials: its tokenCommand ${how}`, lastWords(stderr));
+  // The old SSE transport would keep only the message of an error that is thrown at it.
+  throw wire.fail(new Unreachable("credentials", `has no credentials: its tokenCommand ${how}`, lastWords(stderr)));
 }
 
 function commandProvider(fetchToken: () => Promise<string>): AuthProvider {
@@ -54,10 +56,10 @@ function oauthProvider(
 /** Where the bearer token comes from, if it is not a fixed header. */
 export function authProviderFor(
   target: Target,
-  timeoutMs: number,
+  wire: Wire,
   onSecret: OnSecret,
 ): AuthProvider | OAuthClientProvider | undefined {
   const { oauth, tokenCommand } = target;
-  if (tokenCommand) return commandProvider(() => runTokenCommand(tokenCommand, target, timeoutMs, onSecret));
+  if (tokenCommand) return commandProvider(() => runTokenCommand(tokenCommand, target, wire, onSecret));
   return oauth && oauthProvider(oauth, onSecret);
 }

@@ -36,28 +36,31 @@ function rootCause(error: unknown): unknown {
   return error instanceof Error && error.cause !== undefined ? rootCause(error.cause) : error;
 }
 
+function howItFailed(error: unknown, status: number | undefined): string {
+  if (status !== undefined && status !== 200) return `it answered HTTP ${status}`;
+  if (error instanceof SseError) return "its event stream failed";
+  const cause = rootCause(error) as NodeJS.ErrnoException;
+  if (cause !== error) return `the connection failed${typeof cause.code === "string" ? ` (${cause.code})` : ""}`;
+  return error instanceof TypeError ? "its url or a header cannot be sent" : "its answer is not MCP";
+}
+
 function explain(error: unknown, wire: Wire): Unreachable {
-  const cause = rootCause(error);
-  if (cause instanceof Unreachable) return cause;
   const status = statusOf(error);
   const body = error instanceof SdkHttpError ? error.data.text : undefined;
-  const said = typeof body === "string" ? body.trim() : messageOf(cause);
-  if (status === 401 || status === 403)
+  const said = typeof body === "string" ? body.trim() : messageOf(rootCause(error));
+  if (status === 401 || status === 403) {
     return new Unreachable("credentials", `refused the credentials: it answered HTTP ${status}`, said);
+  }
   if (error instanceof OAuthError || error instanceof OAuthClientFlowError) {
     return new Unreachable("credentials", "refused the credentials: its authorization server gave no token", said);
   }
+  if (status === 429) {
+    return new Unreachable("rate-limit", "is limiting requests: its HTTP 429 outlasted the wait for a retry", said);
+  }
   if (error instanceof ProtocolError) return wire.outage("its handshake failed", said);
 
-  const code = (cause as NodeJS.ErrnoException).code;
-  const failure =
-    cause === error ? "its answer is not MCP" : `the connection failed${typeof code === "string" ? ` (${code})` : ""}`;
-  const how =
-    status !== undefined && status !== 200
-      ? `it answered HTTP ${status}`
-      : error instanceof SseError
-        ? "its event stream failed"
-        : failure;
+  const how = howItFailed(error, status);
+  // Where a local server drops the connection, its own output says more than the socket's error.
   const words = (status === undefined && wire.said()) || said;
   return wire.started
     ? new Unreachable("crash", `failed: ${how}`, words)
@@ -67,7 +70,7 @@ function explain(error: unknown, wire: Wire): Unreachable {
 export function httpLink(url: URL, target: Target, wire: Wire, onSecret: (secret: string) => void): Link {
   const options = {
     fetch: watchedFetch(url, target.headers ?? {}, wire),
-    authProvider: authProviderFor(target, wire.timeoutMs, onSecret),
+    authProvider: authProviderFor(target, wire, onSecret),
   };
   let streamable: StreamableHTTPClientTransport | undefined;
   const openStreamable = (): Transport => (streamable = new StreamableHTTPClientTransport(url, options));

@@ -15,6 +15,8 @@ import type { JsonObject } from "./result.ts";
 import { type Answer, isResponse, type Wire } from "./wire.ts";
 
 const MODERN_REVISION = "2026-07-28";
+/** How a server of that revision alone turns away `initialize`. */
+const OTHER_REVISION_CODES: number[] = [ProtocolErrorCode.UnsupportedProtocolVersion, ProtocolErrorCode.MethodNotFound];
 /** The Wire keeps the time. This is the longest that a timer can wait. */
 const NO_TIMEOUT = 2 ** 31 - 1;
 
@@ -84,19 +86,20 @@ async function greet({ open, modern }: Route, wire: Wire, tickets: Tickets): Pro
 }
 
 async function firstToGreet(link: Link, wire: Wire, tickets: Tickets): Promise<Client> {
-  let firstRefusal: unknown;
+  let firstRefusal: Unreachable | undefined;
   for (const route of link.routes) {
     try {
       return await greet(route, wire, tickets);
     } catch (error) {
-      if (error instanceof Unreachable) throw error;
+      const refusal = error instanceof Unreachable ? error : link.explain(error);
+      if (refusal === error || refusal.reason !== "start") throw refusal;
+      const wantsOtherRevision = error instanceof ProtocolError && OTHER_REVISION_CODES.includes(error.code);
+      if (!firstRefusal && !wantsOtherRevision && !link.isWrongRoute(error)) throw refusal;
       // A later route is only a guess, so the first refusal is the one to report.
-      const mayBeWrongRoute = firstRefusal !== undefined || error instanceof ProtocolError || link.isWrongRoute(error);
-      firstRefusal ??= error;
-      if (!mayBeWrongRoute) break;
+      firstRefusal ??= refusal;
     }
   }
-  throw link.explain(firstRefusal);
+  throw firstRefusal;
 }
 
 export async function openSession(link: Link, wire: Wire): Promise<Session> {

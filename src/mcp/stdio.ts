@@ -9,9 +9,12 @@ import type { Wire } from "./wire.ts";
 
 /** The official SDKs close the connection on a longer line. */
 const CLIENT_LINE_BYTES = 10 * MIB;
+/** An exit mostly follows the end of stdout, and its status says more. */
+const EXIT_MS = 1000;
 
 export function stdioLink({ child }: StartedProcess, wire: Wire): Link {
   child.stdout.on("data", lineFramer(wire).push);
+  child.stdout.on("end", () => setTimeout(() => wire.fail(wire.outage("it closed its stdout")), EXIT_MS).unref());
   const open = (): Transport => ({
     start: async () => {},
     send: async (message) => void child.stdin.write(`${JSON.stringify(message)}\n`),

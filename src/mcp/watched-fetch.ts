@@ -1,7 +1,6 @@
 // The fetch that the SDK's transports use: it adds the suite's headers, waits out rate limits, and shows bodies to the Wire.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FetchLike } from "@modelcontextprotocol/client";
-import { Unreachable } from "./connection.ts";
 import { bodyFramer } from "./framing.ts";
 import { httpFramer } from "./http-framing.ts";
 import type { Wire } from "./wire.ts";
@@ -20,14 +19,10 @@ async function patientFetch(url: string | URL, init: RequestInit, patienceMs: nu
   for (let retries = 0; ; retries++) {
     const response = await fetch(url, init);
     if (response.status !== 429) return response;
-    await response.body?.cancel();
-    const askedMs = retryAfterMs(response);
-    const waitMs = askedMs ?? FIRST_BACKOFF_MS * 2 ** retries;
+    const waitMs = retryAfterMs(response) ?? FIRST_BACKOFF_MS * 2 ** retries;
     waitedMs += waitMs;
-    if (retries === RATE_LIMIT_RETRIES || waitedMs > patienceMs) {
-      const asked = askedMs ? ` and asked for a wait of ${Math.ceil(askedMs / 1000)} s` : "";
-      throw new Unreachable("rate-limit", `is limiting requests: it answered HTTP 429${asked}`);
-    }
+    if (retries === RATE_LIMIT_RETRIES || waitedMs > patienceMs) return response;
+    await response.body?.cancel();
     await sleep(waitMs, undefined, { signal: init.signal ?? undefined });
   }
 }
@@ -39,12 +34,20 @@ function watched(response: Response, wire: Wire): Response {
   const framer =
     (holdsAnswers && httpFramer(response.headers.get("content-type"), wire)) ||
     bodyFramer({ message() {}, oversized: () => wire.oversized() });
+  // The SDK has no limits of its own, and would go on to parse what the Wire has refused.
+  const stopIfFailed = (stream: { error(reason: Error): void }): void => {
+    if (wire.hasFailed) stream.error(new Error("The connection has failed"));
+  };
   const watcher = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
       framer.push(chunk);
       stream.enqueue(chunk);
+      stopIfFailed(stream);
     },
-    flush: () => framer.end(),
+    flush(stream) {
+      framer.end();
+      stopIfFailed(stream);
+    },
   });
   return new Response(response.body.pipeThrough(watcher), response);
 }

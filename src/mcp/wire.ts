@@ -2,7 +2,8 @@
 import { LIMITS, MIB } from "../limits.ts";
 import { Unreachable, type Violation } from "./connection.ts";
 import type { MessageSink } from "./framing.ts";
-import { isObject, isTooDeep, type JsonObject } from "./result.ts";
+import { nestsDeeperThan } from "./nesting.ts";
+import { isObject, type JsonObject } from "./result.ts";
 
 export interface Answer {
   /** The whole JSON-RPC response. */
@@ -14,6 +15,11 @@ interface Sent {
   label: string;
   answered: boolean;
   onAnswer: ((answer: Answer) => void) | undefined;
+}
+
+/** The envelope is one level more than the result that it holds. */
+export function isTooDeepMessage(text: string): boolean {
+  return nestsDeeperThan(LIMITS.jsonDepth + 1, text);
 }
 
 /** The JSON-RPC messages in a text: one, a batch, or none. */
@@ -51,6 +57,10 @@ export class Wire implements MessageSink {
     this.timeoutMs = timeoutMs;
   }
 
+  get hasFailed(): boolean {
+    return this.#failure !== undefined;
+  }
+
   /** Notes a request that is about to be sent. `label` names it in a violation. */
   expect(id: string | number, label: string, onAnswer?: (answer: Answer) => void): void {
     this.#sent.set(String(id), { label, answered: false, onAnswer });
@@ -62,11 +72,15 @@ export class Wire implements MessageSink {
 
   message(text: string, bytes: number): void {
     if (this.#failure) return;
+    if (isTooDeepMessage(text)) {
+      this.fail(new Unreachable("limit", `sent JSON nested deeper than the limit of ${LIMITS.jsonDepth} levels`));
+      return;
+    }
     const messages = messagesIn(text);
     if (messages.length === 0 && text.trim() !== "") this.noisyLines++;
     for (const message of messages) {
       if (isResponse(message)) this.#answer({ message, bytes });
-      else if ("id" in message && !isTooDeep(message)) this.deliver(message);
+      else if ("id" in message) this.deliver(message);
     }
   }
 
@@ -80,8 +94,6 @@ export class Wire implements MessageSink {
     if (!sent) return;
     if (sent.answered) {
       this.#answeredTwice.add(sent.label);
-    } else if (Object.values(answer.message).some((part) => isTooDeep(part))) {
-      this.fail(new Unreachable("limit", `sent JSON nested deeper than the limit of ${LIMITS.jsonDepth} levels`));
     } else {
       sent.answered = true;
       sent.onAnswer?.(answer);

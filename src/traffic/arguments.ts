@@ -1,5 +1,5 @@
 // Which arguments go in a log. Numbers and booleans drive a result's size; text and lists are a customer's data.
-import { isObject, isTooDeep, type JsonObject } from "../mcp/result.ts";
+import { isObject, type JsonObject } from "../mcp/result.ts";
 import { isDataKey } from "../run/data-keys.ts";
 import type { Row } from "./row.ts";
 
@@ -20,7 +20,7 @@ export function loggedArguments(args: unknown, named: NamedArguments): Pick<Row,
       if (room-- <= 0) break;
       const name = [...parents, key].join(".");
       const isNamed = named === true || named.includes(name);
-      if (isNamed && !isTooDeep(value) && JSON.stringify([key, value]).length <= LONGEST_VALUE) {
+      if (isNamed && JSON.stringify([key, value]).length <= LONGEST_VALUE) {
         kept.push([key, value]);
       } else if (isDataKey(key)) {
         omitted.push([...parents, "*"].join("."));

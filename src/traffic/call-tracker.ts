@@ -1,6 +1,7 @@
 // Pairs requests with their answers, and makes a row of each tool call.
-import { isObject, isTooDeep, type JsonObject, type ToolDefinition } from "../mcp/result.ts";
-import { isResponse, messagesIn } from "../mcp/wire.ts";
+import { LIMITS, MIB } from "../limits.ts";
+import { isObject, type JsonObject, type ToolDefinition } from "../mcp/result.ts";
+import { isResponse, isTooDeepMessage, messagesIn } from "../mcp/wire.ts";
 import { clip } from "../printable.ts";
 import { loggedArguments } from "./arguments.ts";
 import { judgesFor, type Peer } from "./judges.ts";
@@ -8,9 +9,11 @@ import { measureCall, NOT_MEASURED } from "./measure-call.ts";
 import { RecentMap } from "./recent-map.ts";
 import { type CallOutcome, LOG_FORMAT, type Row } from "./row.ts";
 import type { Sighting, TapSettings } from "./sighting.ts";
+import { warnOnce } from "./warn.ts";
 
 const REMEMBERED = 10_000;
 const LONGEST_NAME = 200;
+const PAST_A_LIMIT = `A message past the limit of ${LIMITS.resultBytes / MIB} MiB or ${LIMITS.jsonDepth} levels was forwarded but not measured.`;
 
 interface Call extends Pick<Row, "tool" | "args" | "omitted"> {
   at: number;
@@ -60,23 +63,20 @@ export class CallTracker {
       calls: new Map(),
     };
     this.#conversations.set(key, conversation);
-    switch (sighting.kind) {
-      case "message":
-        for (const message of messagesIn(sighting.text)) {
-          if (sighting.from === "client") this.#fromClient(conversation, message, sighting);
-          else if (isResponse(message)) this.#answered(conversation, message, at);
-        }
-        break;
-      case "oversized":
-        // Its id was never read, so it can be placed only when one call is waiting.
-        if (conversation.calls.size === 1) this.#finishAll(conversation, "unmeasured", at);
-        break;
-      case "end":
-        this.#finishAll(conversation, "unanswered", at);
-        this.#conversations.delete(key);
-        break;
-      case "exit":
-        for (const open of this.#conversations.values()) this.#finishAll(open, "unanswered", at);
+    if (sighting.kind === "exit") {
+      for (const open of this.#conversations.values()) this.#finishAll(open, "unanswered", at);
+    } else if (sighting.kind === "end") {
+      this.#finishAll(conversation, "unanswered", at);
+      this.#conversations.delete(key);
+    } else if (sighting.kind === "oversized" || isTooDeepMessage(sighting.text)) {
+      warnOnce(PAST_A_LIMIT);
+      // Its id was never read, so it can be placed only when one call is waiting.
+      if (sighting.from === "server" && conversation.calls.size === 1) this.#finishAll(conversation, "unmeasured", at);
+    } else {
+      for (const message of messagesIn(sighting.text)) {
+        if (sighting.from === "client") this.#fromClient(conversation, message, sighting);
+        else if (isResponse(message)) this.#answered(conversation, message, at);
+      }
     }
   }
 
@@ -111,7 +111,7 @@ export class CallTracker {
     } else if (result.resultType === "input_required") {
       // The client will ask again, and that is the call to log.
       conversation.calls.delete(id);
-    } else if (isTooDeep(result) || result.resultType === "task" || (isObject(result.task) && !result.content)) {
+    } else if (result.resultType === "task" || (isObject(result.task) && !result.content)) {
       this.#finish(conversation, id, "unmeasured", at);
     } else {
       this.#finish(conversation, id, result.isError === true ? "error" : "ok", at, result);

@@ -1,8 +1,18 @@
 // Compares two periods of traffic. A p99 rests on few calls, so a move alarms only if chance is unlikely to explain it.
+
+import { number } from "../report/wording.ts";
 import { chanceOfExcess } from "./chance.ts";
 import type { Distribution } from "./distribution.ts";
-import { acrossVersions, type HostTally, hostTotals, type ToolTally, type Traffic, UNITS, type Unit } from "./tally.ts";
-import { number, perThousand } from "./wording.ts";
+import {
+  acrossVersions,
+  type HostTally,
+  hostTotals,
+  perThousand,
+  type ToolTally,
+  type Traffic,
+  UNITS,
+  type Unit,
+} from "./tally.ts";
 
 /** With fewer, the p99 is just the largest. */
 const FEWEST_CALLS = 100;
@@ -43,7 +53,7 @@ function p99Step(subject: string, before: Distribution, now: Distribution, unit:
   // Does the heavier side have more calls above the lighter side's p99 than chance would give it?
   const [heavy, light] = to > from ? [now, before] : [before, now];
   const tail = (sizes: Distribution) => ({ hits: sizes.countAbove(Math.min(from, to)), of: sizes.count });
-  const percent = from > 0 ? ` ${number(Math.round((100 * step) / from))}%` : "";
+  const percent = from > 0 ? ` ${number((100 * step) / from)}%` : "";
   const moved = `${to > from ? "grew" : "shrank"}${percent} at p99 (${number(from)} → ${number(to)} ${unit})`;
   if (chanceOfExcess(tail(heavy), tail(light)) > MOST_CHANCE) {
     return tooFew(subject, before.count, now.count, `it ${moved}, which may be chance`);

@@ -3,7 +3,7 @@ import { Worker } from "node:worker_threads";
 import { bundled } from "../bundled.ts";
 import { atExit } from "../cleanup.ts";
 import { messageOf } from "../errors.ts";
-import { LIMITS, MIB } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 import type { MessageSink } from "../mcp/framing.ts";
 import { type Channel, type Side, type Sighting, type TapSettings, type WorkerInput, weightOf } from "./sighting.ts";
 import { warnOnce } from "./warn.ts";
@@ -66,10 +66,7 @@ export function startRecorder(settings: TapSettings): Recorder {
   return {
     sink: (channel, from) => ({
       message: (text) => post({ kind: "message", from, text, ...channel, at: now() }),
-      oversized() {
-        warnOnce(`A message over the limit of ${LIMITS.resultBytes / MIB} MiB was forwarded but not measured.`);
-        if (from === "server") post({ kind: "oversized", ...channel, at: now() });
-      },
+      oversized: () => post({ kind: "oversized", from, ...channel, at: now() }),
     }),
     end: (channel) => post({ kind: "end", ...channel, at: now() }),
   };

@@ -23,7 +23,12 @@ export interface Channel {
 export type Sighting = Channel & {
   /** In milliseconds since 1970. */
   at: number;
-} & ({ kind: "message"; from: Side; text: string } | { kind: "oversized" } | { kind: "end" } | { kind: "exit" });
+} & (
+    | { kind: "message"; from: Side; text: string }
+    | { kind: "oversized"; from: Side }
+    | { kind: "end" }
+    | { kind: "exit" }
+  );
 
 export interface WorkerInput {
   settings: TapSettings;

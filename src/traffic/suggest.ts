@@ -3,9 +3,9 @@ import { Document, type Node } from "yaml";
 import { UsageError } from "../errors.ts";
 import { isObject } from "../mcp/result.ts";
 import { clip, printable } from "../printable.ts";
+import { counted, number } from "../report/wording.ts";
 import type { Row } from "./row.ts";
 import { acrossVersions, sizeOf, type Traffic } from "./tally.ts";
-import { number } from "./wording.ts";
 
 const HEADROOM = 1.25;
 const LOWEST_CEILING = 100;
@@ -84,7 +84,7 @@ export function suggestSuite(traffic: Traffic): string {
         node(`\${${variable}}`, { comment: " Replace with its command and args, or its url" }),
       );
     }
-    const comment = ` p99 is ${number(p99)}, of ${number(calls)} ${calls === 1 ? "call" : "calls"}`;
+    const comment = ` p99 is ${number(p99)}, of ${counted(calls, "call")}`;
     suite.setIn(["servers", server, "ceilings", heaviest.tool], node({ tokens: ceilingFor(p99) }, { comment }, true));
   }
 

@@ -1,25 +1,19 @@
-import stringWidth from "string-width";
 import { clip, printable } from "../printable.ts";
+import { aligned } from "../report/terminal.ts";
+import { counted, number } from "../report/wording.ts";
 import type { Percentiles } from "./distribution.ts";
 import type { Drift } from "./drift.ts";
 import type { Damage } from "./read-log.ts";
 import type { HostSummary, Summary } from "./summary.ts";
-import { number } from "./wording.ts";
 
 const WIDEST_CELL = 48;
 const NONE = "-";
 
 /** The first `nameColumns` are aligned left, and the figures right. */
-function table(rows: string[][], nameColumns: number): string {
-  const cells = rows.map((row) => row.map((cell) => printable(clip(cell, WIDEST_CELL))));
-  const widthOf = (column: number): number =>
-    cells.reduce((most, row) => Math.max(most, stringWidth(row[column] ?? "")), 0);
-  const widths = (cells[0] ?? []).map((_, column) => widthOf(column));
-  const pad = (cell: string, column: number): string => {
-    const space = " ".repeat((widths[column] ?? 0) - stringWidth(cell));
-    return column < nameColumns ? cell + space : space + cell;
-  };
-  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+function table(titles: string[], rows: string[][], nameColumns: number): string {
+  const columns = titles.map((title, index) => ({ title, numeric: index >= nameColumns }));
+  const cells = rows.map((row) => row.map((text) => ({ text: clip(text, WIDEST_CELL) })));
+  return aligned(columns, cells, String).lines.join("\n");
 }
 
 function figures(sizes: Percentiles | null): string[] {
@@ -33,7 +27,7 @@ function toolTable({ tools }: Summary): string {
     ...figures(tokens),
     ...figures(chars),
   ]);
-  return table([head, ...rows], 3);
+  return table(head, rows, 3);
 }
 
 function overflowTable({ hosts, versions }: Summary): string {
@@ -48,7 +42,7 @@ function overflowTable({ hosts, versions }: Summary): string {
   const key = hosts.some(({ connected }) => connected > 0)
     ? "\n* was connected. The others are what those hosts would have done."
     : "";
-  return table([head, ...rows, ...total], 1) + key;
+  return table(head, [...rows, ...total], 1) + key;
 }
 
 function driftText({ verdict, changes }: Drift): string {
@@ -64,7 +58,7 @@ function driftText({ verdict, changes }: Drift): string {
 export function summaryText(summary: Summary): string {
   const { calls, from, to, hosts, drift } = summary;
   const sections = [
-    printable(`${number(calls)} ${calls === 1 ? "call" : "calls"} from ${from} to ${to}`),
+    printable(`${counted(calls, "call")} from ${from} to ${to}`),
     toolTable(summary),
     hosts.length > 0 && overflowTable(summary),
     drift && driftText(drift),

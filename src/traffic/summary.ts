@@ -2,8 +2,7 @@
 import type { Percentiles } from "./distribution.ts";
 import { compareTraffic, type Drift } from "./drift.ts";
 import type { Damage } from "./read-log.ts";
-import { type HostTally, hostTotals, type ToolTally, type Traffic } from "./tally.ts";
-import { perThousand } from "./wording.ts";
+import { type HostTally, hostTotals, perThousand, type ToolTally, type Traffic } from "./tally.ts";
 
 export interface HostSummary extends HostTally {
   host: string;

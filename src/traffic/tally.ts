@@ -98,6 +98,11 @@ export async function readTraffic(files: string[]): Promise<Traffic> {
   return { tools: [...tools.values()], ...period, damage: damaged };
 }
 
+/** To three figures, so that a rare overflow does not round to none. */
+export function perThousand({ overflows, calls }: HostTally): number {
+  return Number(((1000 * overflows) / calls).toPrecision(3));
+}
+
 /** Each host's figures over these tools. */
 export function hostTotals(tools: ToolTally[]): Map<string, HostTally> {
   const totals = new Map<string, HostTally>();

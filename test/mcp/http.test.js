@@ -95,6 +95,11 @@ describe("credentials", () => {
     });
   });
 
+  test("a refusal on the fallback is named, and not the 405 before it", async () => {
+    const url = await serve((request, response) => response.writeHead(request.method === "GET" ? 401 : 405).end());
+    expect((await outageOf(open({ url }))).reason).toBe("credentials");
+  });
+
   test("tokenCommand runs again on 401", async () => {
     const cwd = project({
       "token.cjs": 'fs = require("fs"); fs.appendFileSync("n", "x"); console.log("token-" + fs.readFileSync("n"))',
@@ -172,7 +177,7 @@ describe("faults", () => {
       "a long rate limit",
       (response) => response.writeHead(429, { "retry-after": "3600" }).end(),
       "rate-limit",
-      "a wait of 3600 s",
+      "HTTP 429",
     ],
     [
       "a lasting rate limit",
@@ -243,6 +248,7 @@ describe("faults", () => {
   test("an address that cannot be reached is named", async () => {
     const url = `http://127.0.0.1:${await freePort()}/mcp`;
     expect((await outageOf(open({ url }))).message).toBe("could not be reached: the connection failed (ECONNREFUSED)");
+    expect((await outageOf(open({ url, headers: { key: "a\nb" } }))).message).toContain("a header cannot be sent");
     expect((await outageOf(open({ url: "localhost:3000" }))).message).toContain(
       "must be an http:// or https:// address",
     );

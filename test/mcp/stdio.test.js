@@ -4,6 +4,9 @@ import { textOf } from "../../src/mcp/result.ts";
 import { MEMORY_SERVER, project } from "../support/cli.js";
 import { faulty, isRunning, node, open, outageOf, script } from "./servers/targets.js";
 
+const REFUSAL = JSON.stringify({ jsonrpc: "2.0", id: 0, error: { code: -32603, message: "No licence" } });
+const REFUSES_INITIALIZE = `process.stdin.once("data", () => console.log('${REFUSAL}'))`;
+
 const raw = (connection, json) => connection.call("raw", { json });
 
 describe("real servers", () => {
@@ -102,6 +105,7 @@ describe("faults", () => {
       { reason: "crash", message: "crashed: it exited with status 1", said: "RangeError: the pool is empty" },
     ],
     ["cut", {}, { reason: "crash", message: "crashed: it exited with status 0" }],
+    ["mute", {}, { reason: "crash", message: "crashed: it closed its stdout" }],
     ["endless_line", {}, { reason: "limit", message: "sent a message over the limit of 64 MiB" }],
     ["nest", { depth: 100_000 }, { reason: "limit", message: "sent JSON nested deeper than the limit of 500 levels" }],
   ])("%s ends the connection", async (tool, args, outage) => {
@@ -135,6 +139,7 @@ describe("faults", () => {
       "timeout",
       "timed out: it did not finish the handshake within 0.2 s",
     ],
+    [node("-e", REFUSES_INITIALIZE), "start", "did not start: its handshake failed"],
     [node("a\0b"), "start", "did not start: its command is empty, or it or its env holds a NUL character"],
   ])("a server that never greets says why (%#)", async (target, reason, message) => {
     expect(await outageOf(open(target))).toMatchObject({ reason, message });

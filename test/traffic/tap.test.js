@@ -116,16 +116,23 @@ describe("on stdio", () => {
     expect(stderr).toMatch(/^mcp-canary tap: Cannot write the log[^\n]*\n$/);
   });
 
-  test("errors, and answers that never come or cannot be measured, have rows too", async () => {
+  test("errors and answers that never come have rows too", async () => {
     const log = newLog();
-    const input =
-      call(1, "refuse", {}) + call(2, "nest", { depth: 100_000 }) + call(3, "hang", { sort: "age", q: "x" });
+    const input = call(1, "refuse", {}) + call(2, "hang", { sort: "age", q: "x" });
     await cli(["tap", "--log", log, "--name", "mine", "--host", "cline", "--arg", "sort", "--", ...FAULTY], { input });
     expect(rowsIn(log)).toMatchObject([
       { server: "mine", outcome: "error", text: { chars: 15 }, host: "cline", hosts: { cline: "passed" } },
-      { outcome: "unmeasured" },
       { outcome: "unanswered", args: { sort: "age" }, omitted: ["q"] },
     ]);
+  });
+
+  test("an answer past a limit is forwarded, and has a row with no sizes", async () => {
+    const log = newLog();
+    const input = call(1, "nest", { depth: 100_000 });
+    const { stdout, stderr } = await cli(["tap", "--log", log, "--", ...FAULTY], { input });
+    expect(stdout).toContain(`1${"}".repeat(100_002)}\n`);
+    expect(stderr).toContain("500 levels was forwarded but not measured");
+    expect(rowsIn(log)).toMatchObject([{ outcome: "unmeasured", text: null }]);
   });
 
   test("many taps share a log", async () => {

@@ -1,6 +1,6 @@
 // A stdio server with the faults that no SDK lets through. Each tool is one fault.
 // PAGES is the JSON of its tools/list results, by cursor; "first" is the page that has none.
-import { writeSync } from "node:fs";
+import { closeSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 const pages = JSON.parse(process.env.PAGES ?? '{"first":{"tools":[]}}');
@@ -23,6 +23,7 @@ const tools = {
   environment: (id) => say(id, JSON.stringify(process.env)),
   pid: (id) => say(id, String(process.pid)),
   hang() {},
+  mute: () => closeSync(1),
   endless_line: () => flood("x".repeat(1 << 20)),
   endless_noise: () => flood("still working\n".repeat(1000)),
   banner(id) {
