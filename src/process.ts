@@ -17,6 +17,8 @@ const KEPT_OUTPUT_BYTES = 16 * MIB;
 export interface ProcessOptions {
   env?: Record<string, string> | undefined;
   cwd?: string | undefined;
+  /** `env` is the whole environment: nothing is inherited. */
+  isolated?: boolean | undefined;
 }
 
 export interface Ending {
@@ -64,9 +66,15 @@ export class NotStarted extends UsageError {
   }
 }
 
-function spawnInGroup(program: string, args: string[], { env, cwd }: ProcessOptions): ChildProcessWithoutNullStreams {
+function spawnInGroup(program: string, args: string[], given: ProcessOptions): ChildProcessWithoutNullStreams {
+  const { env, cwd, isolated } = given;
   try {
-    const options = { cwd, env: environmentWith(env), detached: !IS_WINDOWS, windowsHide: true };
+    const options = {
+      cwd,
+      env: isolated ? { ...env } : environmentWith(env),
+      detached: !IS_WINDOWS,
+      windowsHide: true,
+    };
     return spawn(program, args, options) as ChildProcessWithoutNullStreams;
   } catch (error) {
     throw new NotStarted(program, whyNotStarted(error as NodeJS.ErrnoException, program, cwd));
@@ -74,8 +82,8 @@ function spawnInGroup(program: string, args: string[], { env, cwd }: ProcessOpti
 }
 
 /** The caller must read stdout and stderr: a process blocks once a pipe is full. */
-export function startProcess([program = "", ...args]: string[], { env, cwd }: ProcessOptions = {}): StartedProcess {
-  const child = spawnInGroup(program, args, { env, cwd });
+export function startProcess([program = "", ...args]: string[], options: ProcessOptions = {}): StartedProcess {
+  const child = spawnInGroup(program, args, options);
   const signal = (name: NodeJS.Signals): void => {
     // Windows finds a tree through its root, whose id is free for reuse once it has ended.
     if (!IS_WINDOWS || child.exitCode === null) signalTree(child.pid, name);
@@ -85,7 +93,9 @@ export function startProcess([program = "", ...args]: string[], { env, cwd }: Pr
   child.stdin.on("error", () => {});
 
   const ended = new Promise<Ending>((resolve) => {
-    child.on("error", (error) => resolve({ status: null, how: whyNotStarted(error, program, cwd), started: false }));
+    child.on("error", (error) =>
+      resolve({ status: null, how: whyNotStarted(error, program, options.cwd), started: false }),
+    );
     child.on("exit", (status, killer) => {
       const how = killer ? `it was ended by ${killer}` : `it exited with status ${status}`;
       const finish = (): void => resolve({ status, how, started: true });
