@@ -39,7 +39,7 @@ export function heaviest(first: Load, ...others: Load[]): Load {
 }
 
 /** The greatest length up to `most` that fits. It doubles before it halves, so the cost follows the answer. */
-function longest(most: number, fits: (length: number) => boolean): number {
+export function longest(most: number, fits: (length: number) => boolean): number {
   let low = 0;
   let high = Math.min(most, 1024);
   while (fits(high)) {
@@ -91,9 +91,9 @@ export function keeping(text: string, ranges: Range[]): Pick<View, "inline" | "k
 }
 
 /** What a reading tool gives back when it shows only the start of a long line. */
-export function clipLines(text: string, width: number): string {
+export function clipLines(text: string, width: number, wholeBytes = 0): string {
   return text
     .split("\n")
-    .map((line) => (line.length > width ? line.slice(0, width) + GAP : line))
+    .map((line) => (line.length > width && sizeIn("bytes", line) > wholeBytes ? line.slice(0, width) + GAP : line))
     .join("\n");
 }

@@ -1,4 +1,5 @@
 // What is known of one host: its releases, and the rule by which each turns a result into a view.
+import type { Launch } from "./launch.ts";
 import type { SettingKinds, Settings } from "./settings.ts";
 import type { HostCall, View } from "./view.ts";
 
@@ -10,6 +11,8 @@ export interface Release {
   settings: SettingKinds;
   codeMode?(settings: Settings): boolean;
   predict(call: HostCall, settings: Settings): View;
+  /** Absent for a host that cannot run headless. */
+  launch?: Launch;
 }
 
 export interface Profile {

@@ -11,10 +11,10 @@ export interface Choice {
   wanted: string | null;
 }
 
-const WHOLE_VERSION = /^\d+\.\d+\.\d+(-[\w.-]+)?$/;
+export const WHOLE_VERSION = /^\d+\.\d+\.\d+(-[\w.-]+)?$/;
 const VERSION_START = /^\d+(\.\d+)?$/;
 
-function compare(left: string | null, right: string | null): number {
+export function compareVersions(left: string | null, right: string | null): number {
   return (left ?? "").localeCompare(right ?? "", "en", { numeric: true });
 }
 
@@ -31,12 +31,13 @@ export function chooseRelease(typed: string, at?: Location): Choice {
 
   const version = rest.join("@").replace(/^v(?=\d)|(?<=\d)\.x$/g, "");
   if (version === "latest") return { profile, release: usual, wanted: version };
-  const newestFirst = profile.releases.toSorted((left, right) => compare(right.version, left.version));
+  const newestFirst = profile.releases.toSorted((left, right) => compareVersions(right.version, left.version));
   if (WHOLE_VERSION.test(version)) {
     // Another major version is another program, so an earlier release of one takes its own line's rule.
     const line = newestFirst.filter((each) => each.version?.split(".")[0] === version.split(".")[0]);
     const candidates = line.length > 0 ? line : newestFirst;
-    const release = candidates.find((each) => compare(each.version, version) <= 0) ?? candidates.at(-1) ?? usual;
+    const release =
+      candidates.find((each) => compareVersions(each.version, version) <= 0) ?? candidates.at(-1) ?? usual;
     return { profile, release, wanted: version };
   }
   const release = VERSION_START.test(version) && newestFirst.find((each) => each.version?.startsWith(`${version}.`));

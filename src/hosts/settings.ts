@@ -39,7 +39,7 @@ function parseValue(kind: SettingKind, typed: unknown, refuse: (reason: string) 
   return kind === "threshold" || value > 0 ? value : refuse(`must be 1 or more, not ${spelling}`);
 }
 
-export function readSettings(typed: JsonObject, kinds: SettingKinds, host: string, at: Location): Settings {
+export function readSettings(typed: JsonObject, kinds: SettingKinds, host: string, at?: Location): Settings {
   const settings: Record<string, Settings[string]> = {};
   for (const [name, value] of flatten(typed)) {
     const refuse = (reason: string): never => {

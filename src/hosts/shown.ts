@@ -25,6 +25,12 @@ export function asStructured(result: ToolResult): Shown | null {
   return text === null ? null : { text, channel: "structured" };
 }
 
+/** The whole result, as it was on the wire. */
+export function asJson(result: ToolResult): Shown {
+  const channel = structuredOf(result) === null ? "text" : textOf(result) === "" ? "structured" : "both";
+  return { text: JSON.stringify(result), channel };
+}
+
 /** For the many hosts that turn to structuredContent only when there is no text. */
 export function textElseStructured(text: string, result: ToolResult): Shown {
   return (text === "" && asStructured(result)) || asText(text);
@@ -69,13 +75,15 @@ export function errored({ channel }: Shown, load: Load): View {
 export interface Spill {
   /** How much of a line the host's read and search tools show. */
   lineWidth: number;
+  /** A longer line than that is still read whole, up to this size. */
+  wholeLineBytes?: number;
   /** The file's content, where it is not the shown text. */
   content?: () => string;
 }
 
 export function spilled(shown: Shown, load: Load, ranges: Range[], spill: Spill): View {
-  const { lineWidth, content = () => shown.text } = spill;
-  const file = (): string => clipLines(content(), lineWidth);
+  const { lineWidth, wholeLineBytes, content = () => shown.text } = spill;
+  const file = (): string => clipLines(content(), lineWidth, wholeLineBytes);
   return { ...truncated(shown, load, ranges), action: "spilled", file, shell: content };
 }
 

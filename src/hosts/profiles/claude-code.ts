@@ -1,6 +1,7 @@
 import { MIB } from "../../limits.ts";
 import { blocksOf, blockText, declaredLimit, isObject, type JsonObject, type ToolResult } from "../../mcp/result.ts";
 import { ends, head, heaviest, isOver, loadOf, type Range } from "../cut.ts";
+import { asVariables, EXE, type Launch, PLATFORM, SERVER } from "../launch.ts";
 import type { Profile, Release } from "../profile.ts";
 import { numberSetting } from "../settings.ts";
 import { asStructured, asText, errored, partsOf, passed, type Shown, spilled, truncated } from "../shown.ts";
@@ -97,6 +98,47 @@ function predict({ tool, result }: HostCall, tokens: number, traits: Traits): Vi
   return spilled(file, load, [preview(file.text)], { lineWidth });
 }
 
+const PACKAGE = "@anthropic-ai/claude-code";
+
+function launch({ previews }: Traits): Launch {
+  return {
+    package: PACKAGE,
+    programs: [`${PACKAGE}-${PLATFORM}/claude${EXE}`, `${PACKAGE}-${PLATFORM}-musl/claude`, `${PACKAGE}/cli.js`],
+    api: "anthropic",
+    start: ({ home, url, key, model, prompt, server, settings }) => ({
+      args: [
+        ...["-p", prompt, "--mcp-config", `${home}/mcp.json`, "--strict-mcp-config", "--permission-mode", "default"],
+        ...["--allowedTools", `mcp__${SERVER}${model ? "" : ",Read,Grep,Bash"}`],
+        ...(model ? ["--model", model, "--tools", "Read,Grep"] : []),
+      ],
+      env: {
+        ...asVariables(settings),
+        ANTHROPIC_BASE_URL: url,
+        ANTHROPIC_API_KEY: key,
+        CLAUDE_CODE_TMPDIR: `${home}/tmp`,
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+        DISABLE_TELEMETRY: "1",
+        DISABLE_ERROR_REPORTING: "1",
+        DISABLE_AUTOUPDATER: "1",
+        ENABLE_TOOL_SEARCH: "false",
+      },
+      files: { "mcp.json": { mcpServers: { [SERVER]: { type: "stdio", ...server } } } },
+    }),
+    call: (tool, input) => ({ name: `mcp__${SERVER}__${tool}`, input }),
+    notices:
+      /^Error: result \([\s\S]*|Output too large \(.*|\.\.\. \[\d+ characters truncated\] \.\.\.|\[OUTPUT TRUNCATED - [\s\S]*/g,
+    read: (file_path, offset, limit) => ({
+      name: "Read",
+      input: { file_path, offset, limit, ...(previews && { allow_large: true }) },
+    }),
+    search: (path, pattern) => ({
+      name: "Grep",
+      input: { path, pattern, output_mode: "content", ...(previews && { "-o": true }) },
+    }),
+    shell: (command) => ({ name: "Bash", input: { command } }),
+  };
+}
+
 function release(version: string, summary: string, traits: Traits): Release {
   return {
     version,
@@ -104,6 +146,7 @@ function release(version: string, summary: string, traits: Traits): Release {
     settings: { MAX_MCP_OUTPUT_TOKENS: "count" },
     predict: (call, settings) =>
       predict(call, numberSetting(settings, "MAX_MCP_OUTPUT_TOKENS") ?? DEFAULT_TOKENS, traits),
+    launch: launch(traits),
   };
 }
 
@@ -133,7 +176,8 @@ export const claudeCode: Profile = {
       wrapsText: true,
       errorChars: 10_000,
       joinsErrorBlocks: false,
-      lineWidth: 2_000,
+      // The saved text is one line, which Read refuses and Grep omits.
+      lineWidth: 0,
     }),
   ],
 };

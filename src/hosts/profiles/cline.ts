@@ -1,8 +1,10 @@
+import { stringify as toYaml } from "yaml";
 import { structuredOf, textOf } from "../../mcp/result.ts";
 import { clipLines, ends, isOver, loadOf } from "../cut.ts";
+import { asVariables, EXE, type Launch, PLATFORM, SERVER } from "../launch.ts";
 import type { Profile } from "../profile.ts";
 import { numberSetting, type Settings } from "../settings.ts";
-import { passed, reindented, type Shown, truncated } from "../shown.ts";
+import { asJson, passed, reindented, truncated } from "../shown.ts";
 import type { HostCall, View } from "../view.ts";
 
 const MAX_CHARS = "CLINE_MESSAGE_BUILDER_MAX_TOOL_RESULT_CHARS";
@@ -10,15 +12,44 @@ const NOTICE_CHARS = 32;
 const LINE_WIDTH = 2_000;
 
 function predict({ result }: HostCall, settings: Settings): View {
-  const structured = structuredOf(result);
-  const channel = structured === null ? "text" : textOf(result) === "" ? "structured" : "both";
-  const shown: Shown = { text: JSON.stringify(result), channel };
+  const shown = asJson(result);
   const load = loadOf(shown.text, numberSetting(settings, MAX_CHARS) ?? 8_000, "chars");
   if (!isOver(load)) return passed(shown, load);
   // The whole is held in memory as YAML, one field to a line, where no shell can get at it.
-  const file = (): string => clipLines(`${textOf(result)}\n${reindented(structured ?? "", 2)}`, LINE_WIDTH);
+  const file = (): string => clipLines(`${textOf(result)}\n${reindented(structuredOf(result) ?? "", 2)}`, LINE_WIDTH);
   return { ...truncated(shown, load, ends(shown.text, load.limit - NOTICE_CHARS, "chars")), action: "spilled", file };
 }
+
+const launch: Launch = {
+  package: "cline",
+  programs: [`@cline/cli-${PLATFORM.replace("win32", "windows")}/bin/cline${EXE}`],
+  api: "chat",
+  start: ({ url, key, model = "scripted", prompt, server, settings }) => ({
+    before: ["auth", "--provider", "openai-compatible", "--apikey", key, "--modelid", model, "--baseurl", `${url}/v1`],
+    args: ["-P", "openai-compatible", "-m", model, "--act", "--auto-approve", "true", prompt],
+    env: {
+      ...asVariables(settings),
+      CLINE_NO_AUTO_UPDATE: "1",
+      CLINE_TELEMETRY_DISABLED: "1",
+      CLINE_SESSION_BACKEND_MODE: "local",
+    },
+    files: {
+      ".cline/data/settings/global-settings.json": {
+        telemetryOptOut: true,
+        autoUpdateEnabled: false,
+        disabledTools: ["run_commands", "editor", "apply_patch", "fetch_web_content"],
+      },
+      ".cline/data/settings/cline_mcp_settings.json": { mcpServers: { [SERVER]: server } },
+    },
+  }),
+  call: (tool, input) => ({ name: `${SERVER}__${tool}`, input }),
+  notices: /\.\.\.\[truncated \d+ chars\]\.\.\.|Full result is temporarily saved to .*/g,
+  memory: { name: /cline:\/\/cache\/[\w./%-]*\w/, content: (result) => toYaml(result, { lineWidth: 0 }) },
+  read: (path, line, lines) => ({
+    name: "read_files",
+    input: { files: [{ path, start_line: line, end_line: line + lines - 1 }] },
+  }),
+};
 
 export const cline: Profile = {
   id: "cline",
@@ -30,6 +61,7 @@ export const cline: Profile = {
       summary: "sends the whole result as JSON; spills past 8,000 chars of that; keeps both ends",
       settings: { [MAX_CHARS]: "count" },
       predict,
+      launch,
     },
   ],
 };

@@ -1,5 +1,6 @@
-import { type ToolResult, textOf } from "../../mcp/result.ts";
+import { type JsonObject, type ToolResult, textOf } from "../../mcp/result.ts";
 import { ends, head, heaviest, isOver, loadOf, type Range, sizeIn, tail } from "../cut.ts";
+import { type Launch, SERVER, type Stage } from "../launch.ts";
 import type { Profile } from "../profile.ts";
 import { numberSetting, type Settings } from "../settings.ts";
 import { asStructured, asText, partsOf, passed, textElseStructured, truncated } from "../shown.ts";
@@ -15,7 +16,7 @@ const HEADER_BYTES = { blocks: 36, structured: 34, script: 48, printWarning: 79,
 
 /** Codex matches a model to its catalog by prefix, with or without a provider before it. */
 const DIRECT_MODEL = /^([\w-]+\/)?gpt-5\.5/;
-const CODE_MODE_MODEL = /^([\w-]+\/)?(gpt-5\.6|gpt-6)/;
+const CODE_MODE_MODEL = /^([\w-]+\/)?(gpt-5\.6-|gpt-6[.-]|gpt-daybreak-|codex-auto-review)/;
 
 function codeMode({ model }: Settings): boolean {
   return model === undefined || CODE_MODE_MODEL.test(String(model));
@@ -87,6 +88,56 @@ function directView({ tool, result }: HostCall, settings: Settings): View {
   return truncated(shown, load, [first, tail(shown.text, budget / 2, "bytes")]);
 }
 
+function config({ url, model, server, tools, settings }: Stage): JsonObject {
+  const limits = [...tools].map(([own, served]) => [served, { output_token_limit: toolTokens(settings, own) }]);
+  const provider = { name: "canary", base_url: `${url}/v1`, wire_api: "responses", env_key: "CANARY_API_KEY" };
+  return {
+    model: model ?? settings.model,
+    tool_output_token_limit: settings.tool_output_token_limit,
+    model_provider: "canary",
+    model_providers: { canary: provider },
+    check_for_update_on_startup: false,
+    web_search: "disabled",
+    analytics: { enabled: false },
+    feedback: { enabled: false },
+    otel: { metrics_exporter: "none" },
+    features: { plugins: false, apps: false, shell_tool: false },
+    mcp_servers: {
+      [SERVER]: {
+        ...server,
+        required: true,
+        default_tools_approval_mode: "approve",
+        tools: Object.fromEntries(limits),
+      },
+    },
+  };
+}
+
+function script(tool: string, args: JsonObject, { max_output_tokens }: Settings): string {
+  return [
+    ...(max_output_tokens ? [`// @exec: ${JSON.stringify({ max_output_tokens })}`] : []),
+    `const result = await tools.mcp__${SERVER}__${tool}(${JSON.stringify(args)});`,
+    'const printed = (result.content ?? []).flatMap((block) => block.text ?? block.resource?.text ?? []).join("\\n");',
+    'text(printed || JSON.stringify(result.structuredContent ?? ""));',
+  ].join("\n");
+}
+
+const launch: Launch = {
+  package: "@openai/codex",
+  programs: ["@openai/codex/bin/codex.js"],
+  api: "responses",
+  start: (stage) => ({
+    args: ["exec", "--skip-git-repo-check", "--ephemeral", stage.prompt],
+    env: { CODEX_HOME: `${stage.home}/.codex`, CANARY_API_KEY: stage.key },
+    files: { ".codex/config.toml": config(stage) },
+  }),
+  call: (name, input, settings) =>
+    codeMode(settings)
+      ? { name: "exec", input: script(name, input, settings) }
+      : { name, namespace: `mcp__${SERVER}`, input },
+  notices: /…\d+ \w+ truncated…|Warning: truncated output.*\nTotal output lines.*|\[omitted \d+ text items.*/g,
+};
+
 export const codex: Profile = {
   id: "codex",
   title: "Codex",
@@ -104,6 +155,7 @@ export const codex: Profile = {
         "mcp_servers.*.tools.*.output_token_limit": "count",
       },
       codeMode,
+      launch,
       predict: (call, settings) =>
         codeMode(settings) ? scriptView(call.result, settings) : directView(call, settings),
     },

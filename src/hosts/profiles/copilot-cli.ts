@@ -1,5 +1,6 @@
 import { textsOf } from "../../mcp/result.ts";
 import { head, isOver, loadOf } from "../cut.ts";
+import { asVariables, EXE, type Launch, PLATFORM, SERVER } from "../launch.ts";
 import type { Profile } from "../profile.ts";
 import { numberSetting, type Settings } from "../settings.ts";
 import { passed, reindented, spilled, textThenStructured } from "../shown.ts";
@@ -19,6 +20,37 @@ function predict({ result }: HostCall, settings: Settings): View {
   return spilled(shown, load, [head(sent, PREVIEW_CHARS, "chars")], spill);
 }
 
+const SHELL = process.platform === "win32" ? "powershell" : "bash";
+
+const launch: Launch = {
+  package: "@github/copilot",
+  programs: [`@github/copilot-${PLATFORM}/copilot${EXE}`, "@github/copilot/npm-loader.js"],
+  api: "chat",
+  start: ({ url, key, model, prompt, server, settings }) => ({
+    args: [
+      ...["-p", prompt, `--allow-tool=${SERVER}`, "--disable-builtin-mcps", "--no-auto-update"],
+      model ? "--deny-tool=shell" : "--allow-tool=shell",
+    ],
+    env: {
+      ...asVariables(settings),
+      COPILOT_OFFLINE: "true",
+      COPILOT_AUTO_UPDATE: "false",
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: key,
+      COPILOT_MODEL: model ?? "gpt-4.1",
+    },
+    files: { ".copilot/mcp-config.json": { mcpServers: { [SERVER]: { type: "local", ...server, tools: ["*"] } } } },
+  }),
+  call: (tool, input) => ({ name: `${SERVER}-${tool}`, input }),
+  notices: /Output too large to read at once[\s\S]*?Preview \(first.*/g,
+  read: (path, line, lines) => ({
+    name: "view",
+    input: { path, view_range: [line, line + lines - 1], forceReadLargeFiles: true },
+  }),
+  search: (paths, pattern) => ({ name: "grep", input: { paths, pattern, output_mode: "content" } }),
+  shell: (command) => ({ name: SHELL, input: { command, description: "Read the saved output" } }),
+};
+
 export const copilotCli: Profile = {
   id: "copilot-cli",
   title: "Copilot CLI",
@@ -29,6 +61,7 @@ export const copilotCli: Profile = {
       summary: "minifies JSON; spills past 20,480 bytes; keeps the first 500 chars",
       settings: { [THRESHOLD]: "count" },
       predict,
+      launch,
     },
   ],
 };

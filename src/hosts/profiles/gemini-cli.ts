@@ -1,8 +1,10 @@
+import { basename, dirname } from "node:path";
 import { blocksOf, blockText, type JsonObject } from "../../mcp/result.ts";
 import { head, heaviest, isOver, loadOf, type Range, sizeIn, tail } from "../cut.ts";
+import { type Launch, SERVER } from "../launch.ts";
 import type { Profile } from "../profile.ts";
 import { numberSetting, type Settings } from "../settings.ts";
-import { asText, partsOf, passed, spilled } from "../shown.ts";
+import { asJson, asText, partsOf, passed, spilled } from "../shown.ts";
 import type { HostCall, View } from "../view.ts";
 
 const THRESHOLD = "tools.truncateToolOutputThreshold";
@@ -31,8 +33,8 @@ function firstBytes(text: string, ranges: Range[], bytes: number): Range[] {
 }
 
 function predict({ result }: HostCall, settings: Settings): View {
+  if (result.isError === true) return passed(asJson(result), null);
   const shown = asText(partsOf(result, describe).join("\n"));
-  if (result.isError === true) return passed(shown, null);
   const { text } = shown;
   const threshold = numberSetting(settings, THRESHOLD) ?? DEFAULT_CHARS;
   const stored = loadOf(text, STORED_BYTES, "bytes");
@@ -51,6 +53,42 @@ function predict({ result }: HostCall, settings: Settings): View {
   return spilled(shown, load, kept, spill);
 }
 
+const launch: Launch = {
+  package: "@google/gemini-cli",
+  programs: ["@google/gemini-cli/bundle/gemini.js", "@google/gemini-cli/dist/index.js"],
+  api: "gemini",
+  start: ({ url, key, model, prompt, server, settings }) => ({
+    args: ["-m", model ?? "gemini-2.5-pro", "-p", prompt, ...(model ? [] : ["--approval-mode", "yolo"])],
+    env: {
+      GEMINI_API_KEY: key,
+      GOOGLE_GEMINI_BASE_URL: url,
+      GEMINI_CLI_TRUST_WORKSPACE: "true",
+      GEMINI_CLI_NO_RELAUNCH: "true",
+    },
+    files: {
+      ".gemini/settings.json": {
+        security: { auth: { selectedType: "gemini-api-key" } },
+        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+        tools: { truncateToolOutputThreshold: settings[THRESHOLD] },
+        mcpServers: { [SERVER]: { ...server, trust: true } },
+      },
+    },
+  }),
+  call: (tool, input) => ({ name: `mcp_${SERVER}_${tool}`, input }),
+  notices: /Output too large\. .*|\.\.\. \[.{1,20} characters omitted\] \.\.\.|\[Tool output truncated to .*/g,
+  read: (file_path, line, lines) => ({
+    name: "read_file",
+    input: { file_path, start_line: line, end_line: line + lines - 1 },
+  }),
+  search: (path, pattern) => ({
+    name: "grep_search",
+    input: { pattern, dir_path: dirname(path), include_pattern: basename(path) },
+  }),
+  shell: (command) => ({ name: "run_shell_command", input: { command } }),
+};
+
 export const geminiCli: Profile = {
   id: "gemini-cli",
   title: "Gemini CLI",
@@ -61,6 +99,7 @@ export const geminiCli: Profile = {
       summary: "spills past 40,000 chars and keeps both ends; then keeps the first 65,536 bytes",
       settings: { [THRESHOLD]: "threshold" },
       predict,
+      launch,
     },
   ],
 };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { textJsonOf } from "../../mcp/result.ts";
 import { head, isOver, loadOf } from "../cut.ts";
+import { asVariables, EXE, type Launch, PLATFORM, SERVER } from "../launch.ts";
 import type { Profile } from "../profile.ts";
 import { numberSetting, type Settings } from "../settings.ts";
 import { partsOf, passed, spilled, textThenStructured } from "../shown.ts";
@@ -8,6 +9,9 @@ import type { HostCall, View } from "../view.ts";
 
 /** Three names for one limit, strongest first. */
 const LIMIT_NAMES = ["GROK_MAX_MCP_OUTPUT_BYTES", "MAX_MCP_OUTPUT_BYTES", "mcp.max_output_bytes"];
+
+/** read_file refuses more than 25,000 tokens, at four bytes each, and grep shows the start of a line. */
+const SPILL = { lineWidth: 1_000, wholeLineBytes: 100_000 };
 
 function limitOf(settings: Settings): number {
   return LIMIT_NAMES.map((name) => numberSetting(settings, name) ?? 0).find((bytes) => bytes > 0) ?? 20_000;
@@ -19,8 +23,45 @@ function predict({ result }: HostCall, settings: Settings): View {
   const shown = textThenStructured(text, result, "\n", isMirror);
   const load = loadOf(shown.text, limitOf(settings), "bytes");
   if (!isOver(load)) return passed(shown, load);
-  return spilled(shown, load, [head(shown.text, load.limit, "bytes")], { lineWidth: 1_000 });
+  return spilled(shown, load, [head(shown.text, load.limit, "bytes")], SPILL);
 }
+
+const launch: Launch = {
+  package: "@xai-official/grok",
+  programs: [`@xai-official/grok-${PLATFORM}/bin/grok${EXE}`],
+  api: "chat",
+  modelUrl: "https://api.x.ai/v1",
+  asideTool: "session_title",
+  start: ({ url, key, model, prompt, server, settings }) => ({
+    args: [
+      ...["-p", prompt, "-m", "canary", "--no-auto-update", "--allow", `MCPTool(${SERVER}__*)`],
+      ...[model ? "--deny" : "--allow", "Bash"],
+    ],
+    env: {
+      ...asVariables(settings),
+      GROK_DISABLE_AUTOUPDATER: "1",
+      GROK_TELEMETRY_ENABLED: "0",
+      GROK_FEEDBACK_ENABLED: "0",
+      GROK_ERROR_REPORTING: "0",
+    },
+    files: {
+      ".grok/config.toml": {
+        cli: { auto_update: false },
+        features: { telemetry: false, feedback: false, remote_fetch: false, managed_config: false },
+        telemetry: { mixpanel_enabled: false, trace_upload: false },
+        models: { default: "canary" },
+        model: { canary: { model: model ?? "scripted", base_url: `${url}/v1`, api_key: key, context_window: 256_000 } },
+        mcp: { max_output_bytes: settings["mcp.max_output_bytes"] },
+        mcp_servers: { [SERVER]: server },
+      },
+    },
+  }),
+  call: (tool, tool_input) => ({ name: "use_tool", input: { tool_name: `${SERVER}__${tool}`, tool_input } }),
+  notices: /\[MCP output truncated: [\s\S]*/g,
+  read: (target_file, offset, limit) => ({ name: "read_file", input: { target_file, offset, limit } }),
+  search: (path, pattern) => ({ name: "grep", input: { path, pattern } }),
+  shell: (command) => ({ name: "run_terminal_command", input: { command, description: "Read the saved output" } }),
+};
 
 export const grokBuild: Profile = {
   id: "grok-build",
@@ -32,6 +73,7 @@ export const grokBuild: Profile = {
       summary: "spills past 20,000 bytes; keeps the first 20,000",
       settings: Object.fromEntries(LIMIT_NAMES.map((name) => [name, "threshold"])),
       predict,
+      launch,
     },
   ],
 };

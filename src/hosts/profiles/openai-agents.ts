@@ -1,6 +1,7 @@
 import { MIB } from "../../limits.ts";
 import { structuredOf, textOf } from "../../mcp/result.ts";
 import { isOver, sizeIn } from "../cut.ts";
+import type { Launch } from "../launch.ts";
 import type { Profile } from "../profile.ts";
 import type { Settings } from "../settings.ts";
 import { asStructured, asText, errored, partsOf, passed } from "../shown.ts";
@@ -19,6 +20,18 @@ function predict({ result }: HostCall, settings: Settings): View {
   return isOver(load) ? errored(shown, load) : passed(shown, load);
 }
 
+const launch: Launch = {
+  package: "@openai/agents",
+  programs: ["@openai/agents/dist/index.mjs"],
+  runner: "agents-runner.js",
+  api: "responses",
+  start: ({ url, key, model, prompt, server, settings }) => ({
+    args: [JSON.stringify({ model, prompt, server: { ...server, ...settings } })],
+    env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: key, OPENAI_AGENTS_DISABLE_TRACING: "1" },
+  }),
+  call: (name, input) => ({ name, input }),
+};
+
 export const openaiAgents: Profile = {
   id: "openai-agents",
   title: "OpenAI Agents SDK",
@@ -29,6 +42,7 @@ export const openaiAgents: Profile = {
       summary: "cuts nothing; drops structuredContent; fails past 10 MiB",
       settings: { useStructuredContent: "flag" },
       predict,
+      launch,
     },
   ],
 };

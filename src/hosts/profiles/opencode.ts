@@ -1,5 +1,6 @@
 import { type ToolResult, textsOf } from "../../mcp/result.ts";
 import { head, heaviest, isOver, loadOf } from "../cut.ts";
+import { EXE, type Launch, PLATFORM, SERVER, type Stage, type Start } from "../launch.ts";
 import type { Profile } from "../profile.ts";
 import { numberSetting, type Settings } from "../settings.ts";
 import {
@@ -44,6 +45,67 @@ function predictSecond({ result }: HostCall, settings: Settings): View {
   return capped({ ...returned, text: reindented(returned.text, 2) }, settings);
 }
 
+function start({ url, key, model, prompt, server, settings }: Stage, isSecond: boolean): Start {
+  const name = model ?? "scripted";
+  const local = { type: "local", command: [server.command, ...server.args] };
+  // A context that the script cannot fill keeps compaction away.
+  const limit = { context: model ? 200_000 : 10_000_000, output: 8_192 };
+  const provider = {
+    npm: "@ai-sdk/openai-compatible",
+    options: { baseURL: `${url}/v1`, apiKey: key },
+    models: { [name]: { tool_call: true, limit, modalities: { input: ["text", "image"], output: ["text"] } } },
+  };
+  const switches = ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "SHARE", "CLAUDE_CODE"];
+  return {
+    args: ["run", ...(isSecond ? ["--standalone"] : []), "--title", "canary", prompt],
+    // 1.x asks npm for a plugin at every start, and does without it.
+    env: {
+      ...Object.fromEntries(switches.map((each) => [`OPENCODE_DISABLE_${each}`, "1"])),
+      npm_config_registry: `${url}/npm/`,
+    },
+    files: {
+      "project/opencode.json": {
+        autoupdate: false,
+        share: "disabled",
+        snapshot: false,
+        model: `canary/${name}`,
+        enabled_providers: ["canary"],
+        provider: { canary: provider },
+        permission: model && { bash: "deny", edit: "deny", webfetch: "deny" },
+        tool_output: { max_bytes: settings["tool_output.max_bytes"], max_lines: settings["tool_output.max_lines"] },
+        mcp: codeMode(settings) ? { [SERVER]: local } : { servers: { [SERVER]: { ...local, codemode: false } } },
+      },
+    },
+  };
+}
+
+const BINARY = `${PLATFORM.replace("win32", "windows")}/bin/opencode${EXE}`;
+
+const first: Launch = {
+  package: "opencode-ai",
+  programs: [`opencode-${BINARY}`],
+  api: "chat",
+  start: (stage) => start(stage, false),
+  call: (tool, input) => ({ name: `${SERVER}_${tool}`, input }),
+  notices: /\.\.\.\d+ (bytes|lines) truncated\.\.\.[\s\S]*|\[showing .*; full output saved to .*/g,
+  read: (filePath, offset, limit) => ({ name: "read", input: { filePath, offset, limit } }),
+  search: (path, pattern) => ({ name: "grep", input: { path, pattern } }),
+  shell: (command) => ({ name: "bash", input: { command, description: "Read the saved output" } }),
+};
+
+const second: Launch = {
+  ...first,
+  package: "@opencode/cli",
+  programs: [`@opencode/cli-${BINARY}`],
+  start: (stage) => start(stage, true),
+  call: (tool, input, settings) =>
+    codeMode(settings)
+      ? { name: "execute", input: { code: `return await tools.${SERVER}.${tool}(${JSON.stringify(input)})` } }
+      : first.call(tool, input, settings),
+  read: (path, offset, limit) => ({ name: "read", input: { path, offset, limit } }),
+  shell: (command) => ({ name: "shell", input: { command } }),
+};
+
 export const opencode: Profile = {
   id: "opencode",
   title: "OpenCode",
@@ -53,6 +115,7 @@ export const opencode: Profile = {
       version: "1.19.5",
       summary: "spills past 51,200 bytes or 2,000 lines; keeps the first whole lines",
       settings: LIMIT_SETTINGS,
+      launch: first,
       predict: ({ result }, settings) => directView(result, textsOf(result).join("\n\n"), settings),
     },
     {
@@ -61,6 +124,7 @@ export const opencode: Profile = {
       settings: { ...LIMIT_SETTINGS, codemode: "flag" },
       codeMode,
       predict: predictSecond,
+      launch: second,
     },
   ],
 };

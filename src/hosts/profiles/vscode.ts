@@ -2,7 +2,7 @@ import { textsOf } from "../../mcp/result.ts";
 import { isOver, type Range } from "../cut.ts";
 import type { Profile } from "../profile.ts";
 import { numberSetting, type Settings } from "../settings.ts";
-import { passed, reindented, spilled, textElseStructured } from "../shown.ts";
+import { asStructured, asText, passed, reindented, spilled } from "../shown.ts";
 import type { HostCall, Load, View } from "../view.ts";
 
 /** Despite its name, it is compared with a length in characters. */
@@ -11,7 +11,7 @@ const THRESHOLD = "github.copilot.chat.agent.largeToolResultsToDisk.thresholdByt
 /** Each text part is kept or spilled by itself, with no preview. */
 function predict({ result }: HostCall, settings: Settings): View {
   const texts = textsOf(result);
-  const shown = textElseStructured(texts.join("\n"), result);
+  const shown = asStructured(result) ?? asText(texts.join("\n"));
   const parts = shown.channel === "text" ? texts : [shown.text];
   const limit = numberSetting(settings, THRESHOLD) ?? 8_192;
   const load: Load = { used: parts.reduce((most, part) => Math.max(most, part.length), 0), limit, unit: "chars" };
@@ -29,7 +29,7 @@ function predict({ result }: HostCall, settings: Settings): View {
 export const vscode: Profile = {
   id: "vscode",
   title: "VS Code",
-  evidence: { kind: "source", date: "2026-12-25", source: "microsoft/vscode-copilot-chat at 31acd00, of March 2026" },
+  evidence: { kind: "source", date: "2026-12-25", source: "vscode-copilot-chat at 31acd00 and vscode at 027907c" },
   releases: [
     {
       version: "0.42.0",

@@ -1,0 +1,74 @@
+// How to run a real host headless, and how a model asks it for things. Plain data: hosts/live/ does the work.
+import type { JsonObject, ToolResult } from "../mcp/result.ts";
+import type { HostSpec } from "../suite/types.ts";
+import type { Settings } from "./settings.ts";
+
+export type ApiName = NonNullable<HostSpec["api"]>;
+
+/** The name under which every host knows our MCP server. */
+export const SERVER = "canary";
+
+/** As npm packages of native programs spell it. */
+export const PLATFORM = `${process.platform}-${process.arch}`;
+export const EXE = process.platform === "win32" ? ".exe" : "";
+
+/** What one run of a host is given. */
+export interface Stage {
+  /** The fresh home folder. The working folder is `project` in it. */
+  home: string;
+  /** The model API's address, with no path. */
+  url: string;
+  key: string;
+  /** A real model's name. With none the model is our script, and only then may it have a shell. */
+  model: string | undefined;
+  prompt: string;
+  server: { command: string; args: string[] };
+  /** The server's tools: the names that they are served under, by their own names. */
+  tools: ReadonlyMap<string, string>;
+  settings: Settings;
+}
+
+export interface Start {
+  args: string[];
+  env: Record<string, string>;
+  /** JSON or TOML, by path under the home folder. */
+  files?: Record<string, JsonObject>;
+  /** The arguments of a run that must come first. */
+  before?: string[];
+}
+
+/** A tool call as a model writes it. A text input is for a free-form tool. */
+export interface ToolUse {
+  name: string;
+  namespace?: string;
+  input: JsonObject | string;
+}
+
+export interface Launch {
+  package: string;
+  /** Paths under node_modules. The first that exists is the program. */
+  programs: string[];
+  /** A file of dist/ that starts a library, which gets the program's path as its first argument. */
+  runner?: string;
+  api: ApiName;
+  /** Where a real model is, when not at the API's maker. */
+  modelUrl?: string;
+  /** The one tool of a side request that repeats the prompt, and so looks like the task itself. */
+  asideTool?: string;
+  start(stage: Stage): Start;
+  call(tool: string, args: JsonObject, settings: Settings): ToolUse;
+  /** The host's own words at a cut. */
+  notices?: RegExp;
+  /** For a host that spills to no file: how it names what it holds, and what that is. */
+  memory?: { name: RegExp; content(result: ToolResult): string };
+  /** Lines count from 1. */
+  read?(path: string, line: number, lines: number): ToolUse;
+  search?(path: string, pattern: string): ToolUse;
+  shell?(command: string): ToolUse;
+}
+
+/** For hosts whose settings are environment variables. */
+export function asVariables(settings: Settings): Record<string, string> {
+  const variables = Object.entries(settings).filter(([name]) => /^[A-Z_]+$/.test(name));
+  return Object.fromEntries(variables.map(([name, value]) => [name, String(value)]));
+}
