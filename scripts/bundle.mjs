@@ -11,6 +11,8 @@ const dist = join(root, "dist");
 const entryPoints = {
   cli: "src/cli/main.ts",
   "tap-worker": "src/traffic/worker.ts",
+  replay: "src/hosts/live/replay-server.ts",
+  "agents-runner": "src/hosts/live/agents-runner.ts",
 };
 
 const shared = {

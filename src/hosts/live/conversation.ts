@@ -1,0 +1,127 @@
+// One process of a real host, led by the scripted model, with recorded results behind its tools.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ToolDefinition, ToolResult } from "../../mcp/result.ts";
+import type { ToolUse } from "../launch.ts";
+import type { HostCall } from "../view.ts";
+import { madeUpKey, type RunningHost, startHost } from "./isolated-host.ts";
+import { type Loopback, openLoopback } from "./loopback.ts";
+import { type Program, servedName } from "./program.ts";
+import { SCRIPT_PROMPT, ScriptedModel, type Turn } from "./scripted-model.ts";
+
+/** Some hosts take their first turn before their MCP servers are ready. */
+const READY = { tries: 30, pauseMs: 500 };
+/** Hosts check arguments against the schema, and stop a model that repeats itself, so each call is given a number. */
+const INPUT_SCHEMA = { type: "object", properties: { attempt: { type: "integer" } } };
+
+/** The conversation is over. The message is a clause that follows the host's name. */
+export class HostStopped extends Error {
+  /** The host ended by itself after it had been given a result. */
+  onResult = false;
+  readonly timedOut: boolean;
+
+  constructor(message: string, timedOut = false) {
+    super(message);
+    this.timedOut = timedOut;
+  }
+}
+
+function offeredAs(tool: string, offered: string[]): string | undefined {
+  const plain = (name: string): string => name.replace(/[\W_]+/g, "_").toLowerCase();
+  const candidates = offered.filter((name) => `_${plain(name)}`.endsWith(`_${plain(tool)}`));
+  return candidates.sort((left, right) => left.length - right.length)[0];
+}
+
+export class Conversation {
+  /** How much the tools have put in the model's context. */
+  chars = 0;
+  readonly #program: Program;
+  readonly #turnMs: number;
+  readonly #model: ScriptedModel;
+  #loopback: Loopback | undefined;
+  #host: RunningHost | undefined;
+  #offered: string[] = [];
+  #attempts = 0;
+  #isReady = false;
+  /** The result that the replay server has yet to be asked for. */
+  #unserved: ToolResult | undefined;
+
+  constructor(program: Program, turnMs: number) {
+    this.#program = program;
+    this.#turnMs = turnMs;
+    this.#model = new ScriptedModel(program);
+  }
+
+  get home(): string {
+    return this.#host?.home ?? "";
+  }
+
+  said(): string {
+    return this.#host?.said() ?? "";
+  }
+
+  async open(definitions: ToolDefinition[]): Promise<void> {
+    const tools = new Map(definitions.map(({ name }) => [name, servedName(this.#program, name)]));
+    const list = definitions.map((tool) => ({ ...tool, name: tools.get(tool.name) ?? "", inputSchema: INPUT_SCHEMA }));
+    let replayed: ToolResult = {};
+    const call = (): ToolResult => {
+      replayed = this.#unserved ?? replayed;
+      this.#unserved = undefined;
+      return replayed;
+    };
+    this.#loopback = await openLoopback({ list, call }, (exchange) => this.#model.handle(exchange));
+    const task = { key: madeUpKey(), model: undefined, prompt: SCRIPT_PROMPT, tools };
+    this.#host = await startHost(this.#program, this.#loopback, task);
+    await this.#until(this.#model.firstTurn, "offered the model a tool");
+  }
+
+  /** What the model is handed when it uses one of the host's own tools. */
+  async use(use: ToolUse): Promise<string> {
+    const output = await this.#until(this.#model.use(use), "came back to the model");
+    this.chars += output.length;
+    return output;
+  }
+
+  /** What the model is handed of a recorded result. */
+  async replay({ tool, result }: HostCall): Promise<string> {
+    this.#unserved = result;
+    for (let tries = 1; ; tries++) {
+      const output = await this.use(this.#useOf(tool.name)).catch((error: unknown) => {
+        if (error instanceof HostStopped) error.onResult = !error.timedOut && this.#unserved === undefined;
+        throw error;
+      });
+      if (this.#unserved === undefined) {
+        this.#isReady = true;
+        return output;
+      }
+      const mayBeStarting = this.#program.launch !== null && !this.#isReady && tries < READY.tries;
+      if (!mayBeStarting) throw new HostStopped("did not call the server when the model asked it to");
+      await sleep(READY.pauseMs);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#host?.stop();
+    this.#loopback?.close();
+  }
+
+  #useOf(tool: string): ToolUse {
+    const { launch, settings } = this.#program;
+    const input = { attempt: ++this.#attempts };
+    if (launch) return launch.call(servedName(this.#program, tool), input, settings);
+    const name = offeredAs(tool, this.#offered);
+    if (!name) throw new HostStopped("did not offer the model the tool of the server in CANARY_MCP_CONFIG");
+    return { name, input };
+  }
+
+  async #until(turn: Promise<Turn>, what: string): Promise<string> {
+    let timer: NodeJS.Timeout | undefined;
+    const stopped = new Promise<never>((_, reject) => {
+      const late = new HostStopped(`had not ${what} after ${this.#turnMs / 1000} s`, true);
+      timer = setTimeout(reject, this.#turnMs, late);
+      void this.#host?.ended.then((how) => reject(new HostStopped(`never ${what}: ${how}`)));
+    });
+    const { tools, output } = await Promise.race([turn, stopped]).finally(() => clearTimeout(timer));
+    this.#offered = tools;
+    return output;
+  }
+}

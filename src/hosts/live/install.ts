@@ -1,0 +1,106 @@
+// Real hosts come from their makers' npm packages into a cache, with install scripts off.
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { brotliDecompressSync } from "node:zlib";
+import { atExit } from "../../cleanup.ts";
+import { messageOf, UsageError } from "../../errors.ts";
+import { clip } from "../../printable.ts";
+import { type Finished, runToEnd } from "../../process.ts";
+import { type Launch, PLATFORM } from "../launch.ts";
+import { compareVersions, WHOLE_VERSION } from "../releases.ts";
+
+const INSTALL_MS = 15 * 60_000;
+const LOOKUP_MS = 20_000;
+
+export type Log = (line: string) => void;
+
+export interface Installed {
+  version: string;
+  folder: string;
+  program: string;
+}
+
+function cacheFolder(): string {
+  const { MCP_CANARY_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  const usual = join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), ".cache"), "mcp-canary");
+  return resolve(MCP_CANARY_CACHE || usual);
+}
+
+function folderPrefix(launch: Launch): string {
+  return `${launch.package.replace("@", "").replace("/", "-")}-${PLATFORM}-`;
+}
+
+function programsIn(folder: string, launch: Launch): string[] {
+  return launch.programs.map((program) => join(folder, "node_modules", program));
+}
+
+function complaint({ timedOut, stderr }: Finished): string {
+  if (timedOut) return "npm did not finish in time";
+  const errors = stderr.split("\n").filter((line) => line.trim() !== "" && !line.startsWith("npm warn"));
+  return clip(errors.slice(0, 2).join("; "), 300);
+}
+
+/** With no network, the newest release in the cache stands for the latest. */
+async function latestVersion(launch: Launch, log: Log): Promise<string> {
+  const command = ["npm", "view", `${launch.package}@latest`, "version", "--fetch-retries=0"];
+  const asked = await runToEnd(command, { timeoutMs: LOOKUP_MS });
+  if (WHOLE_VERSION.test(asked.stdout.trim())) return asked.stdout.trim();
+  const prefix = folderPrefix(launch);
+  const names = existsSync(cacheFolder()) ? readdirSync(cacheFolder()) : [];
+  const cached = names.flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
+  const newest = cached.sort(compareVersions).at(-1);
+  if (!newest) throw new UsageError(`Cannot find the latest ${launch.package}: ${complaint(asked)}`);
+  log(`npm cannot say which ${launch.package} is the latest. Using ${newest}, the newest in the cache.`);
+  return newest;
+}
+
+async function download(launch: Launch, release: string, folder: string): Promise<void> {
+  mkdirSync(cacheFolder(), { recursive: true });
+  // The folder takes its name only when it is whole, so a stopped install leaves nothing that looks usable.
+  const partial = mkdtempSync(join(cacheFolder(), "partial-"));
+  const discard = (): void => rmSync(partial, { recursive: true, force: true });
+  const withdraw = atExit(discard);
+  try {
+    const flags = ["--ignore-scripts", "--include=optional", "--no-audit", "--no-fund", "--prefix", partial];
+    const ran = await runToEnd(["npm", "install", ...flags, release], { timeoutMs: INSTALL_MS });
+    if (ran.status !== 0) throw new Error(complaint(ran));
+    const programs = programsIn(partial, launch);
+    // Grok Build's install script would do this.
+    for (const program of programs.filter((each) => existsSync(`${each}.br`))) {
+      writeFileSync(program, brotliDecompressSync(readFileSync(`${program}.br`)), { mode: 0o755 });
+    }
+    if (!programs.some(existsSync)) throw new Error(`it has no program for ${PLATFORM}`);
+    // Another run may have finished the same install meanwhile.
+    if (programsIn(folder, launch).some(existsSync)) return;
+    rmSync(folder, { recursive: true, force: true });
+    renameSync(partial, folder);
+  } finally {
+    withdraw();
+    discard();
+  }
+}
+
+/** `wanted` is a whole version or "latest". */
+export async function install(launch: Launch, wanted: string, log: Log): Promise<Installed> {
+  const version = wanted === "latest" ? await latestVersion(launch, log) : wanted;
+  const folder = join(cacheFolder(), folderPrefix(launch) + version);
+  const release = `${launch.package}@${version}`;
+  for (;;) {
+    const program = programsIn(folder, launch).find(existsSync);
+    if (program) return { version, folder, program };
+    log(`Installing ${release} in ${cacheFolder()}`);
+    await download(launch, release, folder).catch((error: unknown) => {
+      throw new UsageError(`Cannot install ${release}: ${messageOf(error)}`);
+    });
+  }
+}

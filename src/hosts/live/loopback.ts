@@ -1,0 +1,57 @@
+// The one address that a host talks to: its model API, and the far end of its MCP server.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { isObject, type JsonObject, parseJson, type ToolDefinition, type ToolResult } from "../../mcp/result.ts";
+
+export interface Exchange {
+  request: IncomingMessage;
+  response: ServerResponse;
+  path: string;
+  raw: string;
+  /** Empty when the body is not a JSON object. */
+  body: JsonObject;
+}
+
+export interface Tools {
+  instructions?: string | undefined;
+  list: ToolDefinition[];
+  call(name: string, args: JsonObject): Promise<ToolResult> | ToolResult;
+}
+
+export interface Loopback {
+  url: string;
+  /** For the replay server. Its path cannot be guessed, as the real server may stand behind it. */
+  toolsUrl: string;
+  close(): void;
+}
+
+export function sendJson(response: ServerResponse, value: unknown, status = 200): void {
+  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
+}
+
+function answerTools(tools: Tools, method: string, params: JsonObject): Promise<JsonObject> | JsonObject {
+  if (method === "tools/call")
+    return tools.call(String(params.name), isObject(params.arguments) ? params.arguments : {});
+  return method === "tools/list" ? { tools: tools.list } : { instructions: tools.instructions };
+}
+
+export async function openLoopback(tools: Tools, model: (exchange: Exchange) => Promise<void>): Promise<Loopback> {
+  const toolsPath = `/${randomUUID()}`;
+  const handle = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const [path = ""] = (request.url ?? "").split("?");
+    const raw = await text(request);
+    const parsed = parseJson(raw);
+    const body = isObject(parsed) ? parsed : {};
+    if (!path.startsWith(`${toolsPath}/`)) return model({ request, response, path, raw, body });
+    sendJson(response, await answerTools(tools, path.slice(toolsPath.length + 1), body));
+  };
+  const server = createServer((request, response) => {
+    handle(request, response).catch(() => response.destroy());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { url, toolsUrl: url + toolsPath, close: () => server.close().closeAllConnections() };
+}

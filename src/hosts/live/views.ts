@@ -1,0 +1,114 @@
+// The model's view of each call, taken from a real host.
+import { isDeepStrictEqual } from "node:util";
+import { structuredOf, type ToolDefinition, textOf } from "../../mcp/result.ts";
+import { printable } from "../../printable.ts";
+import { GAP } from "../cut.ts";
+import { type Needle, reachIn } from "../reach.ts";
+import type { Host, HostCall, View } from "../view.ts";
+import { align } from "./align.ts";
+import { Conversation, HostStopped } from "./conversation.ts";
+import { followHint, pointerIn } from "./follow-hint.ts";
+import type { Log } from "./install.ts";
+import { type Program, programOf, servedName } from "./program.ts";
+
+export { canRunLive } from "./program.ts";
+
+/** How long a host may take to start, and over each call. */
+const TURN_MS = 120_000;
+/** Hosts compact or mask a long conversation, which would change the view. These keep one well short of that. */
+const BATCH = { calls: 40, chars: 240_000 };
+
+export type LiveCall = HostCall & { needles: Needle[] };
+export type LiveView = { view: View; hintFailed: boolean } | { failure: string };
+
+export interface LiveRun {
+  /** Null for the user's own agent. */
+  version: string | null;
+  views: LiveView[];
+}
+
+async function viewOf(
+  program: Program,
+  conversation: Conversation,
+  call: LiveCall,
+  predicted?: View,
+): Promise<LiveView> {
+  const { launch } = program;
+  const { result } = call;
+  const output = await conversation.replay(call);
+  const { whole, kept, channel } = align(output, result);
+  const pointer = pointerIn(output, conversation.home, result, launch?.memory);
+  // A cut can take all of the second channel, and leave no sign that the host shows it.
+  const shown = !whole && predicted?.channel === "both" ? "both" : (channel ?? predicted?.channel ?? "text");
+  const seen = { channel: shown, kept, load: predicted?.load ?? null };
+  if (whole && !pointer) return { view: { ...seen, action: "passed", inline: output }, hintFailed: false };
+
+  // The host's "truncated" must not pass for the server's.
+  const unlessSent = (notice: string): string => (textOf(result).includes(notice) ? notice : GAP);
+  const inline = launch?.notices ? output.replace(launch.notices, unlessSent) : output;
+  // A built-in host that keeps nothing and points nowhere has failed the call. An agent may have summarised it.
+  const action = pointer ? "spilled" : launch && kept.length === 0 ? "errored" : "truncated";
+  const view: View = { ...seen, action, inline, kept: whole ? [] : kept };
+  if (!pointer || !launch) return { view, hintFailed: false };
+
+  const reach = reachIn(view);
+  const missing = call.needles.filter((needle) => reach(needle) !== "inline");
+  if (missing.length === 0) return { view, hintFailed: false };
+  const channels = { text: textOf(result), structured: structuredOf(result) ?? "" };
+  const expected = view.channel === "both" ? Object.values(channels).join("\n") : channels[view.channel];
+  const { file, shell, hintFailed } = await followHint({ conversation, launch, pointer, output, expected }, missing);
+  return { view: { ...view, file: () => file, shell: () => shell }, hintFailed };
+}
+
+/** The calls from the start that can share a server. An agent's middleware may heed the history, so it gets one. */
+function batchOf(program: Program, calls: LiveCall[]): { batch: LiveCall[]; tools: ToolDefinition[] } {
+  const tools = new Map<string, ToolDefinition>();
+  const batch: LiveCall[] = [];
+  for (const call of calls.slice(0, program.launch ? BATCH.calls : 1)) {
+    const name = servedName(program, call.tool.name);
+    if (tools.has(name) && !isDeepStrictEqual(tools.get(name), call.tool)) break;
+    tools.set(name, call.tool);
+    batch.push(call);
+  }
+  return { batch, tools: [...tools.values()] };
+}
+
+/** Views of as many of the calls as one process can give, which is always at least one. */
+async function converse(program: Program, calls: LiveCall[], log: Log, turnMs: number): Promise<LiveView[]> {
+  const { batch, tools } = batchOf(program, calls);
+  const conversation = new Conversation(program, turnMs);
+  const views: LiveView[] = [];
+  let isOpen = false;
+  try {
+    await conversation.open(tools);
+    isOpen = true;
+    for (const call of batch) {
+      const predicted = program.host.predict?.(call);
+      if (views.length > 0 && conversation.chars + (predicted?.inline.length ?? 0) > BATCH.chars) break;
+      views.push(await viewOf(program, conversation, call, predicted));
+    }
+    return views;
+  } catch (error) {
+    if (!(error instanceof HostStopped)) throw error;
+    // An earlier call may be to blame, so this one gets a fresh process.
+    if (views.length > 0) return views;
+    log(printable(`${program.host.title} ${error.message}.`));
+    if (process.env.MCP_CANARY_DEBUG) log(printable(conversation.said()));
+    if (!error.onResult) return (isOpen ? [calls[0]] : calls).map(() => ({ failure: error.message }));
+    return [{ view: { action: "errored", channel: "text", inline: "", kept: [], load: null }, hintFailed: false }];
+  } finally {
+    await conversation.close();
+  }
+}
+
+export async function viewsFrom(program: Program, calls: LiveCall[], log: Log, turnMs = TURN_MS): Promise<LiveView[]> {
+  const views: LiveView[] = [];
+  while (views.length < calls.length) views.push(...(await converse(program, calls.slice(views.length), log, turnMs)));
+  return views;
+}
+
+/** Installs the host if it is missing. The views are in the order of the calls. */
+export async function liveViews(host: Host, calls: LiveCall[], log: Log): Promise<LiveRun> {
+  const program = await programOf(host, log);
+  return { version: program.installed?.version ?? null, views: await viewsFrom(program, calls, log) };
+}
