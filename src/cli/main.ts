@@ -5,6 +5,7 @@ import { exitOnSignals } from "../cleanup.ts";
 import { messageOf } from "../errors.ts";
 import { printable } from "../printable.ts";
 import { VERSION } from "../version.ts";
+import { declareHosts } from "./hosts.ts";
 import { declareMerge } from "./merge.ts";
 import { declareRun } from "./run.ts";
 import { declareSchedule } from "./schedule.ts";
@@ -20,6 +21,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   declareStats,
   declareSchedule,
   declareMerge,
+  declareHosts,
 ];
 
 const program = new Command("mcp-canary")
