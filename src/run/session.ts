@@ -33,7 +33,7 @@ export class Session {
   async prepare(uses: Use[]): Promise<void> {
     const { suite, environment, records } = this.#setting;
     for (const fixture of fixturesOf(uses, suite).filter(({ name }) => !this.#fixtures.has(name))) {
-      const options = { records: records.get(fixture.name), lookup: environment.lookup };
+      const options = { records: records.get(fixture.name), lookup: environment.lookup, redact: environment.redact };
       this.#fixtures.set(fixture.name, await buildFixture(fixture, options));
     }
   }

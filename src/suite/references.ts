@@ -5,7 +5,7 @@ import type { Canary, Fixture, HostSpec, Server, Step, Suite } from "./types.ts"
 
 export type Use = Reference & { at: Location };
 
-const OF_A_FIXTURE = /^(index$|(faker|page|record|params|request)\.)/;
+const OF_A_FIXTURE = /^((index|record)$|(faker|page|record|params|request)\.)/;
 
 function usesIn(value: unknown, at: Location): Use[] {
   return referencesIn(value).map((reference) => ({ ...reference, at }));
