@@ -1,4 +1,5 @@
 // The variables that a suite reads, and the secrets among them.
+import { homedir } from "node:os";
 import { UsageError } from "../errors.ts";
 import { isVariable, type Use } from "./references.ts";
 import type { Reference } from "./substitute.ts";
@@ -43,6 +44,9 @@ export class Environment {
   }
 
   #value(name: string): string | undefined {
+    // Only a POSIX shell sets these two, and PWD goes stale when a program changes folder.
+    if (name === "PWD") return process.cwd();
+    if (name === "HOME") return this.#variables.HOME || homedir();
     return (Object.hasOwn(this.#variables, name) && this.#variables[name]) || undefined;
   }
 
