@@ -22,6 +22,8 @@ const shared = {
   format: "esm",
   target: "node20",
   preserveSymlinks: true,
+  // Its default build hides require() calls from the bundler.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   // Bundled CommonJS packages read __filename and call require().
   define: { __filename: "import.meta.filename" },
   banner: { js: "import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);" },

@@ -6,6 +6,7 @@ import { messageOf } from "../errors.ts";
 import { printable } from "../printable.ts";
 import { VERSION } from "../version.ts";
 import { declareHosts } from "./hosts.ts";
+import { declareInit } from "./init.ts";
 import { declareMerge } from "./merge.ts";
 import { declareRun } from "./run.ts";
 import { declareSchedule } from "./schedule.ts";
@@ -17,6 +18,7 @@ const COULD_NOT_RUN = 2;
 const COMMANDS: ((program: Command) => void)[] = [
   // One line for each command, in the order of --help.
   declareRun,
+  declareInit,
   declareTap,
   declareStats,
   declareSchedule,

@@ -28,7 +28,7 @@ function toolMeasure(tool: ToolDefinition, size: Size, redact: Redact): ToolMeas
   };
 }
 
-function catalogMeasure(info: ServerInfo, catalog: Catalog, redact: Redact): CatalogMeasure {
+export function catalogMeasure(info: ServerInfo, catalog: Catalog, redact: Redact): CatalogMeasure {
   const tools = catalog.tools.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   // With sorted keys and no dialect, so that neither moves the size.
   const sizes = tools.map((tool) =>

@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { printable } from "../printable.ts";
+import { repeatable } from "./options.ts";
+
+export function declareInit(program: Command): void {
+  program
+    .command("init")
+    .description("Write a suite and a workflow from the servers that a client config lists")
+    .usage("[options] [-- command...]")
+    .argument("[command...]", "start this server instead of reading a config")
+    .option("--from <file>", "the client config (default: every one in this folder)")
+    .option("--server <name>", "take only this server of the config; repeatable", repeatable)
+    .option("--url <url>", "reach this server instead of reading a config")
+    .option("--header <header>", '"Name: value" to send to --url; repeatable', repeatable)
+    .option("--env <variable>", "NAME or NAME=VALUE to give the command; repeatable", repeatable)
+    .option("--name <name>", "what to call the server of --url or the command")
+    .option("--call <tool>", "call TOOL or SERVER/TOOL although it is not marked read-only; repeatable", repeatable)
+    .action(async (command: string[], flags: object) => {
+      const [{ init }, { statusOf, summaryOf }] = await Promise.all([
+        import("../init/init.ts"),
+        import("../init/summary.ts"),
+      ]);
+      const initialised = await init({ ...flags, command }, (line) => console.error(printable(line)));
+      process.stdout.write(summaryOf(initialised));
+      process.exitCode = statusOf(initialised);
+    });
+}
