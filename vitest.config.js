@@ -7,6 +7,9 @@ export default defineConfig({
     globalSetup: "scripts/bundle.mjs",
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // No test mocks a module, and loading the source again for each file would double the time.
+    isolate: false,
+    unstubEnvs: true,
     maxWorkers: "100%",
   },
 });

@@ -13,7 +13,7 @@ const paging = z.strictObject({
 
 const route = z.strictObject({
   method: z.enum(["GET", "POST", "PUT", "PATCH", "DELETE"]).optional(),
-  path: z.string().startsWith("/", "must start with /"),
+  path: z.string().regex(/^\//, "must start with /"),
   find: name.optional().describe("Answer with the record whose field of this name equals the path's last :parameter"),
   envelope: z.unknown().optional().describe("The JSON around the records, with ${page.items} and the like"),
   paging: paging.optional(),

@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { check, json, kinds, projects, runSuite, said, suiteFor, toolServer } from "../support/tool-server.js";
+
+const CANARY = { ceiling: { tokens: 500 }, expect: { path: "$.a" } };
+const TOP = { hosts: ["codex", "cline"], fixtures: { account: { records: 1400, record: {} } } };
+
+async function edited(canary, top, edit = (suite) => suite) {
+  const server = await toolServer({ list: () => json({ a: 1 }) });
+  const suiteOf = (one, more) => {
+    const suite = suiteFor(server, { ...CANARY, ...one }, { ...TOP, ...more });
+    return { ...suite, canaries: [...suite.canaries, { name: "other", call: "list", args: { page: 2 } }] };
+  };
+  const { stored } = await runSuite(suiteOf());
+  return runSuite(edit(suiteOf(canary, top)), { baseline: stored });
+}
+
+test.each([
+  [{ ceiling: { tokens: 900 } }, {}, "A ceiling of 500 tokens was raised to 900: `canary`."],
+  [{ ceiling: undefined }, {}, "A ceiling of 500 tokens was removed"],
+  [{ expect: undefined }, {}, "A check on `$.a` was removed or changed"],
+  [{}, { hosts: ["codex"] }, "The host `cline` is gone: `canary` and `other`."],
+  [{}, { tolerance: { percent: 50 } }, "The tolerance was raised from 10% and 50 tokens to 50%"],
+  [{}, { rules: { growth: "off" } }, "The rule for `growth` was lowered from error to off"],
+  [{}, { rules: { suite: "off" } }, "The rule for `suite` was lowered"],
+  [{}, { fixtures: { account: { records: 10, record: {} } } }, "A fixture shrank from 1,400 to 10 records"],
+  [{}, { server: { external: true } }, "now `external`"],
+])("a weaker suite is one warning: %j %j", async (canary, top, message) => {
+  const report = await edited(canary, top);
+  expect(kinds(report)).toEqual(["suite warning"]);
+  expect(said(report, "suite")).toContain(message);
+});
+
+test("a canary that is gone is named; a stronger or renamed one raises nothing", async () => {
+  const without = (suite) => ({ ...suite, canaries: suite.canaries.slice(0, 1) });
+  expect(said(await edited({}, {}, without), "suite")).toContain("A canary is gone: `other`.");
+  expect(
+    kinds(await edited({ name: "renamed", ceiling: { tokens: 400, lines: 9 } }, { rules: { shrink: "error" } })),
+  ).toEqual([]);
+});
+
+test("a known fault is a notice on its host alone, and is pointed out once it ends", async () => {
+  const known = [{ kind: "overflow", host: "codex", reason: "No paging yet" }];
+  const top = { hosts: ["codex", "gemini-cli"], rules: { overflow: "error", payload: "off" } };
+  const report = await check(() => json(projects(1400), 1), { known }, top);
+  expect(report.findings).toMatchObject([
+    { host: "gemini-cli", severity: "error" },
+    { host: "codex", severity: "notice", excused: "known", message: expect.stringContaining("Known: No paging yet.") },
+  ]);
+  for (const [canary, server] of [
+    [{ known }, {}],
+    [{}, { known }],
+  ]) {
+    const ended = await check(() => json([]), canary, { ...top, server });
+    expect(ended.findings).toMatchObject([
+      { severity: "notice", title: "The known fault `overflow` on `codex` no longer happens" },
+    ]);
+  }
+});
