@@ -1,33 +1,48 @@
-import type { Action, HostCall } from "../hosts/view.ts";
-import { blocksOf, isObject, structuredOf, type ToolResult, textOf } from "../mcp/result.ts";
+import { reachIn, worstReach } from "../hosts/reach.ts";
+import type { HostCall, Reach, View } from "../hosts/view.ts";
+import { structuredOf, type ToolResult, textOf } from "../mcp/result.ts";
 import { detectMarkers } from "../run/detect-markers.ts";
+import { seek } from "../run/needles.ts";
 import { measure } from "../size/measure.ts";
+import { mediaOf } from "../snapshot/payload.ts";
 import type { Judges } from "./judges.ts";
 import type { Row } from "./row.ts";
 
-export type Measures = Pick<Row, "text" | "structured" | "media" | "markers" | "hosts">;
+export type Measures = Pick<Row, "text" | "structured" | "media" | "markers" | "markerReach" | "hosts">;
 
-export const NOT_MEASURED: Measures = { text: null, structured: null, media: null, markers: [], hosts: {} };
+export const NOT_MEASURED: Measures = {
+  text: null,
+  structured: null,
+  media: null,
+  markers: [],
+  markerReach: null,
+  hosts: {},
+};
 
-function mediaOf(result: ToolResult): Row["media"] {
-  const sizes = blocksOf(result).flatMap((block) => {
-    const data = isObject(block.resource) ? block.resource.blob : block.data;
-    return typeof data === "string" ? Buffer.byteLength(data, "base64") : [];
-  });
-  return { count: sizes.length, bytes: sizes.reduce((sum, size) => sum + size, 0) };
+function markerReach(result: ToolResult, view: View): Reach | null {
+  const markers = detectMarkers(result);
+  if (markers.length === 0) return null;
+  // The usual case needs no search: the host shows, whole, a channel that has every marker.
+  const isShown = markers.every(({ places }) => places.some(({ channel }) => channel === view.channel));
+  if (view.action === "passed" && isShown) return "inline";
+  const { needles } = seek(
+    result,
+    markers.map(({ places }) => places),
+  );
+  return worstReach(needles.map(reachIn(view)));
 }
 
-export function measureCall(call: HostCall, { hosts }: Judges): Measures {
+export function measureCall(call: HostCall, { connected, hosts }: Judges): Measures {
   const { result } = call;
   const structured = structuredOf(result);
-  const actions = [...hosts].flatMap(([name, { predict }]): [string, Action][] =>
-    predict ? [[name, predict(call).action]] : [],
-  );
+  const views = [...hosts].flatMap(([name, { predict }]) => (predict ? { name, view: predict(call) } : []));
+  const connectedView = views.find(({ name }) => name === connected)?.view;
   return {
     text: measure(textOf(result)),
     structured: structured === null ? null : measure(structured),
     media: mediaOf(result),
     markers: detectMarkers(result).map(({ id }) => id),
-    hosts: Object.fromEntries(actions),
+    markerReach: connectedView ? markerReach(result, connectedView) : null,
+    hosts: Object.fromEntries(views.map(({ name, view }) => [name, view.action])),
   };
 }

@@ -7,6 +7,7 @@ import { isObject } from "../mcp/result.ts";
 import { cannotRead } from "../text-file.ts";
 import { isRow, LOG_FORMAT, type Row } from "./row.ts";
 
+const CHUNK_BYTES = MIB / 4;
 const LONGEST_LINE = MIB;
 const LINES_NAMED = 5;
 const ROW_START = '{"format":';
@@ -20,7 +21,7 @@ export interface Damage {
 async function* textOf(file: string): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   try {
-    for await (const chunk of createReadStream(file)) {
+    for await (const chunk of createReadStream(file, { highWaterMark: CHUNK_BYTES })) {
       decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
       yield decoder.decode(chunk, { stream: true });
     }

@@ -1,5 +1,5 @@
 // One line of a tap's log. Users keep these logs, so a change that older readers would misread needs a new format.
-import type { Action } from "../hosts/view.ts";
+import type { Action, Reach } from "../hosts/view.ts";
 import { isObject, type JsonObject } from "../mcp/result.ts";
 import type { Size } from "../size/measure.ts";
 
@@ -26,6 +26,8 @@ export interface Row {
   structured: Size | null;
   media: { count: number; bytes: number } | null;
   markers: string[];
+  /** The worst reach of those markers on the connected host. */
+  markerReach: Reach | null;
   /** The client's own name for itself. */
   client: string | null;
   /** The key in `hosts` of the connected host, where it has a profile. */

@@ -45,6 +45,17 @@ function overflowTable({ hosts, versions }: Summary): string {
   return table(head, [...rows, ...total], 1) + key;
 }
 
+function lostMarkerText({ tools }: Summary): string {
+  const lines = tools
+    .filter(({ markersLost }) => markersLost > 0)
+    .map(({ tool, server, version, markersLost }) =>
+      printable(`  ${tool} on ${server} ${version ?? NONE}: ${counted(markersLost, "call")}`),
+    );
+  return lines.length > 0
+    ? ["Truncation markers that the connected host does not show the model:", ...lines].join("\n")
+    : "";
+}
+
 function driftText({ verdict, changes }: Drift): string {
   const headline = {
     pass: "No drift from the baseline.",
@@ -61,6 +72,7 @@ export function summaryText(summary: Summary): string {
     printable(`${counted(calls, "call")} from ${from} to ${to}`),
     toolTable(summary),
     hosts.length > 0 && overflowTable(summary),
+    lostMarkerText(summary),
     drift && driftText(drift),
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;

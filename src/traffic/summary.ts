@@ -9,7 +9,8 @@ export interface HostSummary extends HostTally {
   perThousand: number;
 }
 
-export interface ToolSummary extends Pick<ToolTally, "server" | "version" | "tool" | "calls" | "failed"> {
+export interface ToolSummary
+  extends Pick<ToolTally, "server" | "version" | "tool" | "calls" | "failed" | "markersLost"> {
   tokens: Percentiles | null;
   chars: Percentiles | null;
   hosts: HostSummary[];
@@ -36,13 +37,14 @@ function hostSummaries(tools: ToolTally[]): HostSummary[] {
 }
 
 function toolSummary(tally: ToolTally): ToolSummary {
-  const { server, version, tool, calls, failed, tokens, chars } = tally;
+  const { server, version, tool, calls, failed, markersLost, tokens, chars } = tally;
   return {
     server,
     version,
     tool,
     calls,
     failed,
+    markersLost,
     tokens: tokens.percentiles(),
     chars: chars.percentiles(),
     hosts: hostSummaries([tally]),

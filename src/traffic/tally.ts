@@ -15,6 +15,8 @@ export interface ToolTally extends Record<Unit, Distribution> {
   calls: number;
   /** Calls with any outcome but `ok`. Their sizes are left out: a spell of short errors is no change in results. */
   failed: number;
+  /** Results with a truncation marker that the connected host keeps from the model's input. */
+  markersLost: number;
   heaviest: Row | undefined;
   hosts: Map<string, HostTally>;
 }
@@ -47,7 +49,17 @@ function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value
 
 function emptyTally(server: string, version: string | null, tool: string): ToolTally {
   const sizes = { tokens: new Distribution(), chars: new Distribution() };
-  return { server, version, tool, calls: 0, failed: 0, ...sizes, heaviest: undefined, hosts: new Map() };
+  return {
+    server,
+    version,
+    tool,
+    calls: 0,
+    failed: 0,
+    markersLost: 0,
+    ...sizes,
+    heaviest: undefined,
+    hosts: new Map(),
+  };
 }
 
 function emptyHost(): HostTally {
@@ -60,6 +72,7 @@ function heavier(row: Row | undefined, other: Row | undefined): Row | undefined 
 
 function count(tally: ToolTally, row: Row): void {
   tally.calls++;
+  if (row.markerReach && row.markerReach !== "inline") tally.markersLost++;
   for (const name in row.hosts) {
     const host = entryOf(tally.hosts, name, emptyHost);
     host.calls++;
@@ -122,6 +135,7 @@ export function acrossVersions(tools: ToolTally[]): Map<string, ToolTally> {
     const whole = entryOf(joined, `${part.server}\0${part.tool}`, () => emptyTally(part.server, null, part.tool));
     whole.calls += part.calls;
     whole.failed += part.failed;
+    whole.markersLost += part.markersLost;
     for (const unit of UNITS) whole[unit].addAll(part[unit]);
     whole.heaviest = heavier(whole.heaviest, part.heaviest);
     whole.hosts = hostTotals([whole, part]);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { loggedArguments } from "../../src/traffic/arguments.ts";
 import { judgesFor } from "../../src/traffic/judges.ts";
+import { measureCall } from "../../src/traffic/measure-call.ts";
 
 const ARGS = {
   limit: 50,
@@ -37,4 +38,21 @@ test.each([
 test("an unknown client is no host, and --host overrules a known one", () => {
   expect(judgesFor({ name: "my-agent", version: null }, []).connected).toBeNull();
   expect(judgesFor({ name: "codex", version: null }, ["opencode@2"]).connected).toBe("opencode@2");
+});
+
+const text = (value) => [{ type: "text", text: value }];
+const page = (chars) => ({ content: text(JSON.stringify({ items: ["x".repeat(chars)], has_more: true })) });
+test.each([
+  ["a small page", page(10), "inline"],
+  ["a page that is spilled to a file", page(60_000), "file"],
+  [
+    "a notice beside structuredContent",
+    { content: text("Results truncated to 5 rows."), structuredContent: {} },
+    "lost",
+  ],
+  ["a whole result", { content: text("all") }, null],
+])("the marker of %s has its reach on the connected host", (_name, result, reach) => {
+  expect(measureCall({ tool: { name: "list" }, result }, judgesFor(undefined, ["claude-code"])).markerReach).toBe(
+    reach,
+  );
 });

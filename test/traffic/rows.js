@@ -21,6 +21,7 @@ export function row(tokens, changes = {}) {
     structured: null,
     media: { count: 0, bytes: 0 },
     markers: [],
+    markerReach: null,
     hosts: { codex: "passed" },
     ...changes,
   };

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadSuite } from "../../src/suite/load.ts";
@@ -50,6 +51,13 @@ test("drift gives exit 1, and damaged lines go to stderr", async () => {
   expect(JSON.parse(stdout).drift).toMatchObject({ verdict: "fail", changes: [{ kind: "growth" }] });
 });
 
+test("markers that the connected host loses are counted", async () => {
+  const summary = await summaryOf(
+    logOf(["lost", "file", "inline", null].map((markerReach) => row(1, { markerReach }))),
+  );
+  expect(summaryText(summary)).toContain("does not show the model:\n  list on tracker 1.0.0: 2 calls\n");
+});
+
 test("a server's names stay text", async () => {
   const text = summaryText(await summaryOf(logOf([row(1, { tool: "\u001b[2J\n::error::x" })])));
   expect(text).toContain("\\u001b[2J ::error::x");
@@ -98,6 +106,11 @@ describe("logs", () => {
     expect({ calls, damaged, heaviest: tools[0].tool }).toEqual({ calls: 8, damaged: [], heaviest: "read_graph" });
     expect(hosts).toContainEqual({ host: "claude-code", calls: 8, connected: 8, overflows: 2, perThousand: 250 });
   });
+});
+
+test("the manual's example is what stats prints", async () => {
+  const summary = summarize(await readTraffic([join(ROOT, "test/released/0.1.0/tap.jsonl")]));
+  expect(readFileSync(join(ROOT, "docs/traffic.md"), "utf8")).toContain(summaryText(summary));
 });
 
 describe("--suggest", () => {
