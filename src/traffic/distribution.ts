@@ -4,37 +4,36 @@ export interface Percentiles {
   max: number;
 }
 
-/** Exact percentiles of sizes, in memory that grows with the number of different sizes and not with the calls. */
+/** Exact percentiles of sizes, at four bytes for each. */
 export class Distribution {
   count = 0;
-  readonly #counts = new Map<number, number>();
+  #room = new Uint32Array(16);
 
-  add(size: number, times = 1): void {
-    this.count += times;
-    this.#counts.set(size, (this.#counts.get(size) ?? 0) + times);
+  get #sizes(): Uint32Array {
+    return this.#room.subarray(0, this.count);
+  }
+
+  add(size: number): void {
+    if (this.count === this.#room.length) {
+      const larger = new Uint32Array(this.count * 2);
+      larger.set(this.#room);
+      this.#room = larger;
+    }
+    this.#room[this.count++] = size;
   }
 
   addAll(other: Distribution): void {
-    for (const [size, times] of other.#counts) this.add(size, times);
+    for (const size of other.#sizes) this.add(size);
   }
 
   countAbove(limit: number): number {
-    let above = 0;
-    for (const [size, times] of this.#counts) if (size > limit) above += times;
-    return above;
+    return this.#sizes.reduce((above, size) => above + Number(size > limit), 0);
   }
 
   /** By nearest rank, so each is the size of a real call. Null when there are no sizes. */
   percentiles(): Percentiles | null {
-    const sizes = Float64Array.from(this.#counts.keys()).sort();
-    const at = (percent: number): number => {
-      let toPass = Math.ceil((this.count * percent) / 100);
-      for (const size of sizes) {
-        toPass -= this.#counts.get(size) ?? 0;
-        if (toPass <= 0) return size;
-      }
-      return 0;
-    };
+    const sizes = this.#sizes.sort();
+    const at = (percent: number): number => sizes[Math.ceil((this.count * percent) / 100) - 1] as number;
     return this.count === 0 ? null : { p50: at(50), p99: at(99), max: at(100) };
   }
 }
