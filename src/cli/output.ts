@@ -3,6 +3,7 @@ import { clip, printable } from "../printable.ts";
 import { writeReports } from "../report/files.ts";
 import { render } from "../report/formats.ts";
 import type { Report } from "../report/schema.ts";
+import type { TerminalOptions } from "../report/terminal.ts";
 import type { OutputFlags } from "./options.ts";
 
 const CLEAR_LINE = "\r\u001b[K";
@@ -31,10 +32,11 @@ export async function withProgress<T>(work: (listeners: Listeners) => Promise<T>
   }
 }
 
+export function terminalOf(stream: NodeJS.WriteStream): TerminalOptions {
+  return { color: stream.isTTY && stream.hasColors(), width: stream.columns || undefined };
+}
+
 export async function printReport(report: Report, { format, out }: OutputFlags): Promise<void> {
-  const { stdout } = process;
-  stdout.write(
-    await render(report, format, { color: stdout.isTTY && stdout.hasColors(), width: stdout.columns || undefined }),
-  );
+  process.stdout.write(await render(report, format, terminalOf(process.stdout)));
   if (out !== undefined) await writeReports(out, report);
 }
