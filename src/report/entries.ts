@@ -1,9 +1,10 @@
 // One cause gives one entry: the same overflow on four hosts is one entry with four hosts in it.
 import type { Location } from "../errors.ts";
+import { groupBy } from "../group-by.ts";
 import type { Excuse, Finding } from "../judge/finding.ts";
 import { clip } from "../printable.ts";
 import { type FindingKind, SEVERITIES, type Severity } from "../suite/kinds.ts";
-import { capitalised, code, listed, sentences } from "./wording.ts";
+import { capitalised, code, listed, sentences } from "../wording.ts";
 
 // However long a server's text is, several entries must fit in a comment.
 const LONGEST = { title: 300, effect: 400, detail: 2000, remedy: 800 };
@@ -27,18 +28,6 @@ export interface Entry {
   excused: Excuse | null;
   location: Location | null;
   findings: Finding[];
-}
-
-/** Map.groupBy, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 export function withFullStop(text: string): string {

@@ -1,5 +1,6 @@
 // Sets what this run brought apart from what was there before or does not count against it.
-import { type Entry, groupBy } from "./entries.ts";
+import { groupBy } from "../group-by.ts";
+import type { Entry } from "./entries.ts";
 
 const GROUPS = {
   new: { heading: "New findings", folded: false },

@@ -1,9 +1,9 @@
+import { code, number } from "../wording.ts";
 import type { Section } from "./budget.ts";
 import { escapeMarkdown, tableRow } from "./markdown-escape.ts";
 import { callNote, harmOf, hostColumns, hostWords, type Row } from "./rows.ts";
 import type { Table } from "./tables.ts";
 import { sparkline } from "./trend.ts";
-import { code, number } from "./wording.ts";
 
 function sectionOf(noun: string, { columns, rows }: Table): Section {
   const titles = tableRow(columns.map(({ title }) => escapeMarkdown(title)));

@@ -1,5 +1,6 @@
 // The pull request's comment, the job summary, the nightly issue and report.md.
 
+import { counted, number, sentences } from "../wording.ts";
 import { type Budget, fit, type Section } from "./budget.ts";
 import { type Entry, entriesOf, withFullStop } from "./entries.ts";
 import { type Group, groupsOf } from "./groups.ts";
@@ -9,7 +10,6 @@ import { overviewOf } from "./overview.ts";
 import { rowsOf } from "./rows.ts";
 import type { Report } from "./schema.ts";
 import { catalogTable, scoreTable } from "./tables.ts";
-import { counted, number, sentences } from "./wording.ts";
 
 export interface MarkdownOptions extends Budget {
   runUrl?: string;

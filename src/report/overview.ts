@@ -2,9 +2,9 @@
 import type { RunKind, Stamp } from "../baseline/schema.ts";
 import { clip } from "../printable.ts";
 import { SEVERITIES } from "../suite/kinds.ts";
+import { code, counted, listed, number, sentences } from "../wording.ts";
 import { type Entry, withFullStop } from "./entries.ts";
 import type { Report } from "./schema.ts";
-import { code, counted, listed, number, sentences } from "./wording.ts";
 
 const LONGEST_NOTE = 1000;
 
@@ -26,7 +26,7 @@ const VERDICT_WORDS = { pass: "Passed", fail: "Failed", unreachable: "Unreachabl
 const HOW_TO_ACCEPT: Partial<Record<RunKind, string>> = {
   local: "run again with `--update`",
   pull_request: "add the label `canary-accept`",
-  schedule: "run the workflow by hand with the `accept` input",
+  schedule: "run the workflow by hand with the `accept` input (outside GitHub, `mcp-canary run --update`)",
 };
 
 /** Counts entries, not findings, so that it agrees with the list below it. */
@@ -56,7 +56,7 @@ function nextStep(report: Report, entries: Entry[]): string {
     case "unreachable":
       return "A server could not be reached, so its canaries were not judged. Check it and its credentials, then run again.";
     case "incomplete":
-      return "Nothing that ran failed, but part of the suite was skipped and is not checked.";
+      return "Nothing that ran failed, but part of the suite was skipped or could not be reached, and is not checked.";
     case "pass":
       return "";
   }

@@ -1,8 +1,8 @@
 // The report's smaller tables, as cells of plain text in which `backticks` stand around names.
 
+import { code, number } from "../wording.ts";
 import { changeOf } from "./rows.ts";
 import type { Report } from "./schema.ts";
-import { code, number } from "./wording.ts";
 
 export interface Table {
   columns: { title: string; numeric?: boolean }[];

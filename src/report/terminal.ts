@@ -63,6 +63,12 @@ export function plainCells(texts: string[]): Cell[] {
   return texts.map((text) => ({ text: text.replaceAll("`", "") }));
 }
 
+/** No lines for a table with no rows. */
+export function plainTable({ columns, rows }: Table, paintTitle: Paint): string[] {
+  const titles = columns.map((column) => ({ ...column, title: column.title.replaceAll("`", "") }));
+  return rows.length > 0 ? aligned(titles, rows.map(plainCells), paintTitle).lines : [];
+}
+
 /** Blocks of lines, with a blank line between those that are not empty. */
 export function page(blocks: string[][]): string {
   const filled = blocks.filter((lines) => lines.length > 0);

@@ -1,14 +1,15 @@
 // The terminal's report. The verdict comes last, where the eye is when the run ends.
 import picocolors from "picocolors";
+import { groupBy } from "../group-by.ts";
 import { clip } from "../printable.ts";
-import { type Entry, entriesOf, groupBy } from "./entries.ts";
+import { code, number, sentences } from "../wording.ts";
+import { type Entry, entriesOf } from "./entries.ts";
 import { type Group, groupsOf } from "./groups.ts";
 import { overviewOf } from "./overview.ts";
 import { callNote, harmOf, hostColumns, hostWords, type Row, rowsOf } from "./rows.ts";
 import type { Report } from "./schema.ts";
 import { scoreTable } from "./tables.ts";
-import { aligned, type Cell, page, plainCells, type TerminalOptions, wrap } from "./terminal.ts";
-import { code, number, sentences } from "./wording.ts";
+import { aligned, type Cell, page, plainTable, type TerminalOptions, wrap } from "./terminal.ts";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -87,10 +88,9 @@ export function renderText(report: Report, { color = false, width = Infinity }: 
   const colors = picocolors.createColors(color);
   const entries = entriesOf(report.findings);
   const { headline, nextStep, scope, notes, skipped } = overviewOf(report, entries);
-  const scores = scoreTable(report);
   return page([
     callTable(rowsOf(report), colors, width),
-    scores.rows.length > 0 ? aligned(scores.columns, scores.rows.map(plainCells), colors.dim).lines : [],
+    plainTable(scoreTable(report), colors.dim),
     ...groupsOf(entries).flatMap((group) => groupBlocks(group, colors, width)),
     skipped.flatMap((line) => wrap(line, width, "", colors.yellow)),
     notes.flatMap((note) => wrap(note, width)),

@@ -3,7 +3,7 @@ import { Document, type Node } from "yaml";
 import { UsageError } from "../errors.ts";
 import { isObject } from "../mcp/result.ts";
 import { clip, printable } from "../printable.ts";
-import { counted, number } from "../report/wording.ts";
+import { counted, number } from "../wording.ts";
 import type { Row } from "./row.ts";
 import { acrossVersions, sizeOf, type Traffic } from "./tally.ts";
 

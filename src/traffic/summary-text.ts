@@ -1,6 +1,6 @@
 import { clip, printable } from "../printable.ts";
 import { aligned } from "../report/terminal.ts";
-import { counted, number } from "../report/wording.ts";
+import { counted, number } from "../wording.ts";
 import type { Percentiles } from "./distribution.ts";
 import type { Drift } from "./drift.ts";
 import type { Damage } from "./read-log.ts";

@@ -7,7 +7,7 @@ const unfolded = (text) => text.replace(/<details>.*?<\/details>/gs, "");
 
 test("a report with something in every section", async () => {
   const text = renderMarkdown(fullReport(), { trends: true, runUrl: "https://github.example/runs/1" });
-  await expect(text).toMatchFileSnapshot("expected/full.md");
+  await expect(text).toMatchFileSnapshot("expected/full.md.snap");
 });
 
 describe("the next step", () => {
@@ -16,7 +16,7 @@ describe("the next step", () => {
 
   test.each([
     ["pull_request", "add the label `canary-accept`"],
-    ["schedule", "the `accept` input"],
+    ["schedule", "the `accept` input (outside GitHub, `mcp-canary run --update`)"],
     ["local", "`--update`"],
   ])("on a %s run, offers acceptance only where it would help", (kind, how) => {
     expect(nextStep({ run: { kind } })).toContain(how);

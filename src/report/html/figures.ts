@@ -1,8 +1,8 @@
 // Small drawings. They are SVG because the page's policy forbids style attributes.
 import type { HostCallSnapshot } from "../../snapshot/schema.ts";
+import { counted } from "../../wording.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import { heights } from "../trend.ts";
-import { counted } from "../wording.ts";
 
 const TREND = { width: 120, height: 22 };
 /** A host that keeps 2,000 characters of a million still shows a sliver. */

@@ -1,5 +1,6 @@
 // report.html.
 
+import { counted, number, sentences } from "../../wording.ts";
 import { type Entry, entriesOf } from "../entries.ts";
 import { type Group, groupsOf } from "../groups.ts";
 import { type Markup, markup } from "../markup.ts";
@@ -7,7 +8,6 @@ import { overviewOf } from "../overview.ts";
 import { rowsOf } from "../rows.ts";
 import type { Report } from "../schema.ts";
 import { catalogTable, scoreTable } from "../tables.ts";
-import { counted, number, sentences } from "../wording.ts";
 import { callCard } from "./call-card.ts";
 import { figureKey } from "./figures.ts";
 import { bullets, htmlPage, prose, section, table } from "./page.ts";
@@ -30,6 +30,7 @@ export function renderHtml(report: Report): string {
   const entries = entriesOf(report.findings);
   const { headline, nextStep, scope, notes, skipped } = overviewOf(report, entries);
   const groups = groupsOf(entries);
+  const urgent = groups.filter((group) => !group.folded && group.entries[0]?.severity !== "notice");
   const rows = rowsOf(report);
   // With nothing else to show, the unchanged calls are the report.
   const foldsCalls = rows.some(({ unchanged }) => !unchanged);
@@ -41,11 +42,11 @@ export function renderHtml(report: Report): string {
     [scope, ...notes].map((text) => markup`<p class="soft">${prose(text)}</p>`),
   ];
   return htmlPage(headline, report.verdict, lead, [
-    groups.filter(({ folded }) => !folded).map(findingGroup),
+    urgent.map(findingGroup),
     skipped.length > 0 && section("Skipped", markup`<div class="card">${bullets(skipped)}</div>`),
     open.length > 0 && section("Calls", [figureKey(), open.map(callCard)]),
     scores.rows.length > 0 && section("Prompts", table(scores)),
-    groups.filter(({ folded }) => folded).map(findingGroup),
+    groups.filter((group) => !urgent.includes(group)).map(findingGroup),
     closed.length > 0 && section(counted(closed.length, "unchanged call"), closed.map(callCard), true),
     catalog.rows.length > 0 && section(catalog.title, table(catalog), true),
   ]);

@@ -76,7 +76,7 @@ td{border-top:1px solid var(--line)}
 .grid{stroke:var(--line)}
 .curve{fill:none;stroke:var(--tone);stroke-width:2;stroke-linejoin:round}
 .guess{stroke-dasharray:4 5}
-.point{fill:var(--tone)}
+.now-line{stroke:var(--soft);stroke-dasharray:2 3}
 .crossing{fill:var(--card);stroke:var(--tone);stroke-width:2.5}
 .s0{--tone:var(--s0)}.s1{--tone:var(--s1)}.s2{--tone:var(--s2)}
 .s3{--tone:var(--s3)}.s4{--tone:var(--s4)}.s5{--tone:var(--s5)}
@@ -92,4 +92,5 @@ td{border-top:1px solid var(--line)}
   .host>.strip,.host>.own{grid-column:span 2}
   .host>.soft{text-align:right}
 }
+@media (max-width:480px){.chart text{font-size:16px}}
 `;
