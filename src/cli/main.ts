@@ -5,6 +5,8 @@ import { exitOnSignals } from "../cleanup.ts";
 import { messageOf } from "../errors.ts";
 import { printable } from "../printable.ts";
 import { VERSION } from "../version.ts";
+import { declareDemo } from "./demo.ts";
+import { declareForecast } from "./forecast.ts";
 import { declareHosts } from "./hosts.ts";
 import { declareInit } from "./init.ts";
 import { declareMerge } from "./merge.ts";
@@ -18,7 +20,9 @@ const COULD_NOT_RUN = 2;
 const COMMANDS: ((program: Command) => void)[] = [
   // One line for each command, in the order of --help.
   declareRun,
+  declareDemo,
   declareInit,
+  declareForecast,
   declareTap,
   declareStats,
   declareSchedule,
