@@ -2,6 +2,10 @@ import type { Command } from "commander";
 import { printable } from "../printable.ts";
 import { repeatable } from "./options.ts";
 
+function log(line: string): void {
+  console.error(printable(line));
+}
+
 export function declareInit(program: Command): void {
   program
     .command("init")
@@ -16,12 +20,13 @@ export function declareInit(program: Command): void {
     .option("--name <name>", "what to call the server of --url or the command")
     .option("--call <tool>", "call TOOL or SERVER/TOOL although it is not marked read-only; repeatable", repeatable)
     .action(async (command: string[], flags: object) => {
-      const [{ init }, { statusOf, summaryOf }] = await Promise.all([
+      const [{ init }, { failureLines, statusOf, summaryLines }] = await Promise.all([
         import("../init/init.ts"),
         import("../init/summary.ts"),
       ]);
-      const initialised = await init({ ...flags, command }, (line) => console.error(printable(line)));
-      process.stdout.write(summaryOf(initialised));
+      const initialised = await init({ ...flags, command }, log);
+      for (const line of summaryLines(initialised)) console.log(printable(line));
+      for (const line of failureLines(initialised)) log(line);
       process.exitCode = statusOf(initialised);
     });
 }

@@ -15,8 +15,14 @@ import { type ListedServer, mapLaunch, mapValues } from "./listed.ts";
 /** A suite's own default. A client's shorter wait suits a person at a keyboard, not a cold runner. */
 const USUAL_TIMEOUT_MS = 60_000;
 
+/** VS Code and generated configs write null for "not set". */
+function withoutNulls(map: unknown): unknown {
+  return isObject(map) ? Object.fromEntries(Object.entries(map).filter(([, value]) => value !== null)) : map;
+}
+
 const texts = z.array(text, "must be a list");
-const textMap = z.record(z.string(), text, "must be a map of names and values");
+const textMap = z.preprocess(withoutNulls, z.record(z.string(), text, "must be a map of names and values"));
+const wait = z.coerce.number("must be a number");
 const credentials = z.object({ clientId: text, clientSecret: text, scopes: oneOrMany(text), scope: text }).partial();
 
 const entrySchema = z
@@ -37,10 +43,10 @@ const entrySchema = z
     bearer_token_env_var: text,
     oauth: credentials.catch({}),
     auth: z.object({ CLIENT_ID: text, CLIENT_SECRET: text, scopes: texts }).partial().catch({}),
-    timeout: z.union([z.number(), z.record(z.string(), z.number())]).catch(0),
-    startup_timeout_ms: z.number(),
-    startup_timeout_sec: z.number(),
-    tool_timeout_sec: z.number(),
+    timeout: z.union([wait, z.record(z.string(), wait)]).catch(0),
+    startup_timeout_ms: wait,
+    startup_timeout_sec: wait,
+    tool_timeout_sec: wait,
     // In Codex, `tools` is a map of settings, and hides nothing.
     tools: texts.catch(["*"]),
     enabled_tools: texts,
@@ -82,7 +88,6 @@ function localLaunch(entry: Entry, dialect: Dialect): Target {
   const [command, ...args] = [entry.command ?? [], entry.args ?? []].flat();
   const written = { command, args, cwd: entry.cwd, env: entry.env ?? entry.environment };
   const launch = mapLaunch(written, (value) => toSuiteSyntax(value, dialect));
-  // Codex passes these on if they are set.
   const passedOn = Object.fromEntries((entry.env_vars ?? []).map((name) => [name, `\${${name}}`]));
   return { ...launch, env: { ...envFileReferences(entry.envFile, dialect), ...passedOn, ...launch.env } };
 }
@@ -97,7 +102,7 @@ function remoteLaunch(entry: Entry, url: string, dialect: Dialect): Target {
 
 /** The transport follows from the keys, and a connection finds out whether an address speaks the old SSE. */
 export function readEntry(raw: JsonObject, file: string, dialect: Dialect): ListedServer {
-  const parsed = entrySchema.safeParse({ ...(isObject(raw.transport) && raw.transport), ...raw });
+  const parsed = entrySchema.safeParse(withoutNulls({ ...(isObject(raw.transport) && raw.transport), ...raw }));
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
     throw new UsageError(`In ${file}, its "${issue?.path.join(".")}" is wrong: ${issue?.message}.`);

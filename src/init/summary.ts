@@ -1,12 +1,11 @@
 // What init did, and what the user does next.
-import { printable } from "../printable.ts";
 import { counted, listed } from "../wording.ts";
 import type { Initialised, Outcome } from "./init.ts";
 import { neededVariables, secretFor } from "./workflow.ts";
 
 function outcomeLines(outcome: Outcome): string[] {
   if (outcome.kind === "present") return [`Kept ${outcome.file}, which already has ${outcome.server}.`];
-  if (outcome.kind !== "written") return [`Left out ${outcome.server}. ${outcome.why}`];
+  if (outcome.kind !== "written") return [];
   const { measured, uncalled } = outcome.survey;
   const calls = measured.map(({ tool, tokens, marker, isWalked }) => {
     const notes = [
@@ -36,10 +35,13 @@ function nextSteps({ outcomes, workflow }: Initialised): string[] {
   return [`${workflow.isNew ? "Wrote" : "Kept"} ${workflow.file}.`, "", "Next:", ...numbered];
 }
 
-export function summaryOf(initialised: Initialised): string {
-  const { outcomes } = initialised;
-  const retry = outcomes.some((outcome) => "why" in outcome) ? ["Run init again to add what was left out."] : [];
-  return `${[...outcomes.flatMap(outcomeLines), ...retry, ...nextSteps(initialised)].map(printable).join("\n")}\n`;
+export function summaryLines(initialised: Initialised): string[] {
+  return [...initialised.outcomes.flatMap(outcomeLines), ...nextSteps(initialised)];
+}
+
+export function failureLines({ outcomes }: Initialised): string[] {
+  const lines = outcomes.flatMap((outcome) => ("why" in outcome ? `Left out ${outcome.server}. ${outcome.why}` : []));
+  return lines.length > 0 ? [...lines, "Mend that and run init again: it adds only what is missing."] : [];
 }
 
 /** As for a run: 2 for a fault of the user's, and 3 where servers could not be reached. */

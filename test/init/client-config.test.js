@@ -18,6 +18,7 @@ const CLEAN = '{\n  "mcpServers": {\n    "café": { "command": "node", "args": [
 test.each([
   ["a BOM and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
   ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
+  ["nulls for what is not set", CLEAN.replace("] }", '], "cwd": null, "env": { "A": null } }')],
   ["comments and trailing commas", CLEAN.replace("] }", "], }, // mine")],
 ])("reads a config with %s", (_, content) => {
   expect(read(".mcp.json", content).servers.café.launch).toMatchObject({ command: "node", args: ["é.js", "8080"] });
@@ -52,7 +53,7 @@ test.each([
 });
 
 test("Codex's values are text, and its tool lists hold", () => {
-  const toml = '[mcp_servers.a]\ncommand = "x"\nargs = ["${A}"]\ntool_timeout_sec = 300\ndisabled_tools = ["no"]';
+  const toml = '[mcp_servers.a]\ncommand = "x"\nargs = ["${A}"]\ntool_timeout_sec = "300"\ndisabled_tools = ["no"]';
   const { launch, offers } = read("config.toml", toml).servers.a;
   expect([launch.args, launch.timeout, offers("yes"), offers("no")]).toEqual([["$${A}"], 300_000, true, false]);
 });

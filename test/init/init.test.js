@@ -153,9 +153,9 @@ test("overwrites nothing, and a second run adds what the first left out", async 
   const mine = { "canaries/crm.yml": "# mine\n", "canaries/suite.schema.json": "{}", [WORKFLOW]: "# mine\n" };
   const folder = project({ ".mcp.json": { mcpServers: { memory, crm } }, ...mine });
   const first = await inFolder(folder, ["init"], { CRM_TOKEN: "wrong-token" });
-  expect([first.status, first.stdout]).toEqual([3, expect.stringMatching(/Left out crm\..*credentials/)]);
+  expect([first.status, first.stderr]).toEqual([3, expect.stringMatching(/Left out crm\..*credentials/)]);
   const unset = await inFolder(folder, ["init"]);
-  expect([unset.status, unset.stdout]).toEqual([2, expect.stringContaining("CRM_TOKEN is not set")]);
+  expect([unset.status, unset.stderr]).toEqual([2, expect.stringContaining("CRM_TOKEN is not set")]);
   const second = await inFolder(folder, ["init"], { CRM_TOKEN: TOKEN });
   expect([second.status, second.stdout]).toEqual([0, expect.stringContaining("already has memory")]);
   expect(readdirSync(join(folder, "canaries")).sort()).toEqual([
