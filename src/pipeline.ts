@@ -7,6 +7,7 @@ import { verdictOf } from "./policy/verdict.ts";
 import { buildReport, type Occasion } from "./report/build.ts";
 import type { Report } from "./report/schema.ts";
 import { runLanes } from "./run/lanes.ts";
+import type { PlayedCanary } from "./run/played.ts";
 import { type Choice, type Selection, selectRun } from "./run/selection.ts";
 import type { Setting } from "./run/session.ts";
 import { Collector } from "./snapshot/collector.ts";
@@ -37,11 +38,21 @@ export function prepareRun(options: RunOptions): { setting: Setting; selection: 
 export async function takeSnapshot(options: RunOptions): Promise<Snapshot> {
   const { setting, selection, hostsOf } = prepareRun(options);
   const collector = new Collector(setting, selection, hostsOf, options);
+  const { live, log = () => {} } = options;
+  // Real hosts take their calls in batches, so a live run holds its results until the end.
+  const held: PlayedCanary[] = [];
 
   const visited = await runLanes(selection, setting, {
-    onPlayed: (played) => collector.add(played, observeByProfiles(played, hostsOf)),
-    onPrompt: async () => {},
+    onPlayed: (played) => (live ? void held.push(played) : collector.add(played, observeByProfiles(played, hostsOf))),
+    onPrompt: async (canary, within) => {
+      const { promptSnapshot } = await import("./snapshot/prompt.ts");
+      collector.put(canary, await promptSnapshot(canary, hostsOf(canary), { ...setting, within, log }));
+    },
   });
+  if (held.length > 0) {
+    const observerOf = await (await import("./hosts/observe-live.ts")).observeLive(held, hostsOf, log);
+    for (const played of held) collector.add(played, observerOf(played));
+  }
   return collector.finish(visited);
 }
 

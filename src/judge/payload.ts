@@ -1,5 +1,5 @@
 import { tokensOf } from "../snapshot/sizes.ts";
-import { counted, number } from "../wording.ts";
+import { code, counted, number } from "../wording.ts";
 import { heaviestFields } from "./oversize.ts";
 import { type Draft, type StepScope, subjectOf } from "./scope.ts";
 
@@ -32,7 +32,7 @@ function damage(scope: StepScope): (Wording | false)[] {
     },
     twice && {
       check: "twice",
-      title: `${subject} sends its data twice`,
+      title: `${code(scope.outline.server)} sends its data twice`,
       remedy:
         "A host that shows both copies pays for both. Older clients read only the text, so this may be a price worth paying.",
       severity: "notice",

@@ -47,9 +47,9 @@ function causesOf(pair: Pair, childrenOf: (parent: string) => Pair[], total: num
   return notable.length === 0 ? [pair] : notable.flatMap((child) => causesOf(child, childrenOf, total));
 }
 
-function sentenceOf(pair: Pair): string {
+function sentenceOf(pair: Pair, scale: number): string {
   const { path, before, now, change } = pair;
-  const tokens = `about ${counted(Math.abs(change), "token")}`;
+  const tokens = `about ${counted(Math.round(Math.abs(change * scale)), "token")}`;
   const list = code(path.replace(/(\[\*\]|\.\*)$/, ""));
   if (isByCount(pair)) {
     const counts = `${number(before?.count ?? 0)} → ${counted(now?.count ?? 0, "item")}`;
@@ -66,12 +66,13 @@ function sentenceOf(pair: Pair): string {
   return `${lead} values of ${code(path)} ${change > 0 ? "gained" : "lost"} ${tokens}.`;
 }
 
-function byShape(before: Shape, now: Shape): string {
+/** Fields are weighed as compact JSON, so their changes are scaled to the true one. */
+function byShape(before: Shape, now: Shape, trueChange: number): string {
   const childrenOf = pairsOf(before, now);
   const [root] = childrenOf(undefined);
-  if (!root || root.change === 0) return "";
+  if (!root || root.change * trueChange <= 0) return "";
   const causes = causesOf(root, childrenOf, root.change).sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
-  const told = causes.slice(0, MOST_REASONS).map(sentenceOf);
+  const told = causes.slice(0, MOST_REASONS).map((cause) => sentenceOf(cause, trueChange / root.change));
   const leadOf = (sentence: string | undefined): string | undefined => sentence?.match(/^[\w ]+: /)?.[0];
   const withoutEcho = (sentence: string, index: number): string => {
     const lead = leadOf(sentence);
@@ -94,5 +95,5 @@ export function reasonFor(before: Measure, now: Measure, channel: Channel): stri
   }
   const isSameData = Math.abs(shape.dataChars - oldShape.dataChars) < SAME_DATA * Math.abs(size.chars - oldSize.chars);
   if (isSameData) return "The data is the same size: only its formatting changed, such as indentation or escapes.";
-  return byShape(oldShape, shape);
+  return byShape(oldShape, shape, size.tokens - oldSize.tokens);
 }

@@ -44,7 +44,9 @@ function effectSentence(effect: string, findings: Finding[]): string {
   return withFullStop(hosts.length === 1 ? `${names} ${what}` : `Each of ${names} ${what}`);
 }
 
-function placeOf({ canary, server, step }: Finding): string {
+function placeOf([{ canary, server, step }, ...others]: [Finding, ...Finding[]]): string {
+  const canaries = [...new Set([canary, ...others.map((other) => other.canary)])].filter((name) => name !== null);
+  if (canaries.length > 1) return `canaries ${listed(canaries.map(code))}`;
   if (canary !== null) return `canary ${code(canary)}${step ? `, step ${step + 1}` : ""}`;
   return server === null ? "" : `server ${code(server)}`;
 }
@@ -66,7 +68,7 @@ function entryOf(findings: [Finding, ...Finding[]]): Entry {
     effects,
     detail,
     remedy,
-    place: placeOf(first),
+    place: placeOf(findings),
     text: sentences(withFullStop(title), ...effects, detail, remedy),
     new: findings.some((finding) => finding.new),
     fails: findings.some(({ fails }) => fails),
@@ -76,8 +78,11 @@ function entryOf(findings: [Finding, ...Finding[]]): Entry {
   };
 }
 
-function causeOf({ kind, server, canary, step, tool, check, title, severity, excused }: Finding): string {
-  return JSON.stringify([kind, server, canary, step, tool, check, title, severity, excused]);
+function causeOf(finding: Finding): string {
+  const { kind, server, canary, step, tool, check, title, severity, excused } = finding;
+  // A notice in the same words on many canaries is a habit of their server.
+  const place = severity === "notice" && finding.host === null ? finding.message : [canary, step, tool];
+  return JSON.stringify([kind, server, place, check, title, severity, excused]);
 }
 
 function worstFirst(a: Entry, b: Entry): number {

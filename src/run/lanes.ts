@@ -6,7 +6,7 @@ import type { Canary, Server, Suite } from "../suite/types.ts";
 import { attempt, quotingOf, withRetry } from "./canary.ts";
 import type { PlayedCanary, VisitedServer } from "./played.ts";
 import type { Selection } from "./selection.ts";
-import { inSession, type Session, type Setting, type Witness } from "./session.ts";
+import { type InSession, inSession, type Setting, type Witness } from "./session.ts";
 import { outageOf } from "./step.ts";
 
 /** More would starve each other while they start, and time out. */
@@ -20,7 +20,7 @@ interface Lane {
 export interface Listener {
   onPlayed(played: PlayedCanary): void;
   /** A prompt is played by a host, in the session that holds its server's fixtures. */
-  onPrompt(canary: Canary, inItsSession: <T>(work: (session: Session) => Promise<T>) => Promise<T>): Promise<void>;
+  onPrompt(canary: Canary, within: InSession): Promise<void>;
 }
 
 /** Servers share a lane when one canary uses both, or when both use a store that only exists once. */
@@ -58,8 +58,8 @@ async function runLane({ servers, canaries }: Lane, setting: Setting, listener: 
       visit.violations.push(...seen.catalog.violations, ...seen.violations());
     }
   };
-  const alone = <T>(work: (session: Session) => Promise<T>): Promise<T> => inSession(setting, witness, work);
-  const play = async (canary: Canary, within: typeof alone): Promise<void> => {
+  const alone: InSession = (work) => inSession(setting, witness, work);
+  const play = async (canary: Canary, within: InSession): Promise<void> => {
     if (canary.prompt) return listener.onPrompt(canary, within);
     listener.onPlayed(await withRetry(() => within((session) => attempt(canary, session, setting)), setting));
   };

@@ -83,6 +83,8 @@ export class Session {
   }
 }
 
+export type InSession = <T>(work: (session: Session) => Promise<T>) => Promise<T>;
+
 export async function inSession<T>(
   setting: Setting,
   witness: Witness,

@@ -1,51 +1,43 @@
 // A played canary and its hosts' views in, sizes and observations out.
 import type { Observe } from "../hosts/observe.ts";
-import { structuredOf, textOf } from "../mcp/result.ts";
+import { type Channel, structuredOf, textOf } from "../mcp/result.ts";
 import { detectMarkers } from "../run/detect-markers.ts";
 import { documentIn } from "../run/documents.ts";
 import type { Fault, Page, PlayedCanary, PlayedStep } from "../run/played.ts";
 import { measure } from "../size/measure.ts";
 import { argumentUses, savedName } from "../suite/references.ts";
 import type { Canary } from "../suite/types.ts";
-import type { Measure, Shape } from "./measure-schema.ts";
+import type { Measure } from "./measure-schema.ts";
 import { mediaOf, payloadOf } from "./payload.ts";
 import type { CallSnapshot, CanarySnapshot, StepSnapshot } from "./schema.ts";
 import { protocolFaults } from "./server.ts";
 import { mainList, shapeOf } from "./shape.ts";
-import { type Channels, sumOfChannels } from "./sizes.ts";
+import { sumOfChannels } from "./sizes.ts";
 import { hostMeasures, type Sighting, sight, worstByHost } from "./views.ts";
 
 type Redact = (text: string) => string;
 
-function shapesOf(pages: Page[], sizes: Channels): Measure["shapes"] {
-  const [texts, structures] = (["text", "structured"] as const).map((channel) =>
+function shapesOf(pages: Page[]): Measure["shapes"] {
+  const documentsIn = (channel: Channel): unknown[] =>
     pages
       .map(({ result }) => documentIn(result, channel))
-      .filter((document) => typeof document === "object" && document !== null),
-  ) as [object[], object[]];
-  const compact = texts.map((document) => JSON.stringify(document));
-  const structured =
-    sizes.structured && structures.length > 0
-      ? shapeOf(structures, sizes.structured.tokens, sizes.structured.chars)
-      : null;
+      .filter((document) => typeof document === "object" && document !== null);
+  const [texts, structures] = [documentsIn("text"), documentsIn("structured")];
+  const [textJson, structuredJson] = [
+    texts.map((document) => JSON.stringify(document)),
+    pages.map(({ result }) => structuredOf(result) ?? ""),
+  ];
+  const charsOf = (parts: string[]): number => parts.reduce((sum, json) => sum + json.length, 0);
+  const structured = structures.length > 0 ? shapeOf(structures, charsOf(structuredJson)) : null;
   if (texts.length === 0) return { text: null, structured };
-
-  const dataChars = compact.reduce((sum, json) => sum + json.length, 0);
-  const isSame = pages.every(({ result }, index) => structuredOf(result) === compact[index]);
-  const rescaled = ({ fields }: Shape): Shape => {
-    const scale = sizes.text.tokens / Math.max(1, fields[0]?.tokens ?? 1);
-    return { dataChars, fields: fields.map((field) => ({ ...field, tokens: Math.round(field.tokens * scale) })) };
-  };
-  return {
-    text: structured && isSame ? rescaled(structured) : shapeOf(texts, sizes.text.tokens, dataChars),
-    structured,
-  };
+  const isSame = structuredJson.every((json, index) => json === textJson[index]);
+  return { text: isSame ? structured : shapeOf(texts, charsOf(textJson)), structured };
 }
 
 function measureOf(pages: Page[], calls: CallSnapshot[], sightings: Sighting[]): Measure {
   const sizes = sumOfChannels(calls);
   const isError = calls.some((call) => call.isError);
-  const shapes = isError ? { text: null, structured: null } : shapesOf(pages, sizes);
+  const shapes = isError ? { text: null, structured: null } : shapesOf(pages);
   const declared = pages.flatMap(({ records }) => records ?? []);
   const guessed = (mainList(shapes.text) ?? mainList(shapes.structured))?.count ?? null;
   return {

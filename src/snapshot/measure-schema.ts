@@ -20,7 +20,7 @@ const field = z.object({
   count: z.number(),
   /** Every object at its parent's path had it. */
   always: z.boolean(),
-  /** Its share of the result's tokens, with all below it: an estimate from a sample. */
+  /** Its tokens as compact JSON, with all below it: an estimate from a sample. */
   tokens: z.number(),
   /** Its own fields were not all listed. */
   cut: z.boolean().optional(),

@@ -83,8 +83,8 @@ function childrenOf({ values, path, depth }: Pending, parent: number): Pending[]
   return children.map((child) => ({ ...child, parent, depth: depth + 1 }));
 }
 
-/** `documents` are a step's pages, and `tokens` is their size as sent. */
-export function shapeOf(documents: unknown[], tokens: number, dataChars: number): Shape {
+/** `documents` are a step's pages. */
+export function shapeOf(documents: unknown[], dataChars: number): Shape {
   const fields: Field[] = [];
   const queue: Pending[] = [
     { path: "$", parent: -1, role: "root", always: true, values: documents, labelTokens: 0, depth: 0 },
@@ -105,8 +105,7 @@ export function shapeOf(documents: unknown[], tokens: number, dataChars: number)
     const parent = fields[field.parent];
     if (parent) parent.tokens += field.tokens;
   }
-  const scale = tokens / Math.max(1, fields[0]?.tokens ?? 1);
-  return { fields: fields.map((field) => ({ ...field, tokens: Math.round(field.tokens * scale) })), dataChars };
+  return { fields: fields.map((field) => ({ ...field, tokens: Math.round(field.tokens) })), dataChars };
 }
 
 /** The items of the heaviest list that lies in no other list. */

@@ -128,13 +128,17 @@ export function toCanary(raw: RawCanary, suite: Pick<Suite, "servers" | "hosts">
   // A bare name means the suite's host of that name, with its settings.
   const shared = (host: HostSpec, index: number): HostSpec =>
     (typeof raw.hosts?.[index] === "string" && suite.hosts.find(({ name }) => name === host.name)) || host;
+  const hosts = ownHosts?.map(shared) ?? suite.hosts;
+  if (raw.prompt && !hosts.some(({ model }) => model)) {
+    throw new UsageError(`The prompt of ${raw.name} needs a host that has a "model".`, at);
+  }
   return {
     name: raw.name,
     at,
     server: serverOf(raw.server ?? steps[0]?.server, suite.servers, locate(["server"])),
     steps,
     prompt: raw.prompt ? toPrompt(raw, raw.prompt, locate) : null,
-    hosts: ownHosts?.map(shared) ?? suite.hosts,
+    hosts,
     ceiling: isOneCall(raw) ? undefined : raw.ceiling,
     fresh: raw.fresh ?? false,
     tolerance: raw.tolerance ?? {},

@@ -1,8 +1,21 @@
 // Each fault that people have reported of real servers, beside a healthy twin.
 import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
+import { entriesOf } from "../../src/report/entries.ts";
 import { DEFAULT_HOSTS } from "../../src/suite/load.ts";
-import { check, drift, json, kinds, only, projects, said, text } from "../support/tool-server.js";
+import {
+  check,
+  drift,
+  json,
+  kinds,
+  only,
+  projects,
+  runSuite,
+  said,
+  suiteFor,
+  text,
+  toolServer,
+} from "../support/tool-server.js";
 
 const hosts = DEFAULT_HOSTS;
 const words = (count) => Array.from({ length: count }, (_, index) => `word${index % 97}`).join(" ");
@@ -154,6 +167,14 @@ const CASES = {
 test.each(Object.entries(CASES))("%s", async (_, { canary, top, faulty, healthy, finding: [kind, message] }) => {
   expect(said(await check(faulty, canary, top), kind)).toMatch(message);
   expect(kinds(await check(healthy, canary, top))).toEqual([]);
+});
+
+test("a server that sends everything twice is told so once", async () => {
+  const server = await toolServer({ list: CASES["every payload sent twice"].faulty });
+  const report = await runSuite({ ...suiteFor(server), canaries: ["a", "b"].map((name) => ({ name, call: "list" })) });
+  expect(entriesOf(report.findings)).toMatchObject([
+    { title: "`api` sends its data twice", place: "canaries `a` and `b`" },
+  ]);
 });
 
 test("a list that moved to a minimal type", async () => {

@@ -34,6 +34,12 @@ test.each([
   expect(said(await drift(before, after), "growth")).toContain(reason);
 });
 
+test("a field that is the whole change is said to add just that", async () => {
+  const report = await drift(listOf(100, undefined, 2), listOf(100, audit, 2));
+  const { tokens, before } = report.canaries[0].steps[0];
+  expect(said(report, "growth")).toContain(`adds about ${(tokens - before).toLocaleString("en-US")} tokens`);
+});
+
 test("a change must pass both the percentage and the floor", async () => {
   expect(kinds(await drift(listOf(100), listOf(109)))).toEqual([]);
   expect(kinds(await drift(listOf(1), listOf(3)))).toEqual([]);

@@ -99,7 +99,7 @@ test("a walk that maxPages ends early is not a pass", async () => {
 
 test("a marker is due on every page but the last", async () => {
   const list = ({ cursor = 0 }) => json({ ...page(Number(cursor)), has_more: cursor === 0 || undefined });
-  expect(said(await check(list, byCursor), "marker-missing")).toContain("Page 2 lacks `$.has_more equals: true`");
+  expect(said(await check(list, byCursor), "marker-missing")).toContain("Page 2 lacks `$.has_more = true`");
 });
 
 test("a total that the result states is held against its records", async () => {
