@@ -56,6 +56,7 @@ function nextStep(report: Report, entries: Entry[]): string {
     case "unreachable":
       return "A server could not be reached, so its canaries were not judged. Check it and its credentials, then run again.";
     case "incomplete":
+      if (report.baselineFault) return "The baseline could not be used, so growth and drift are not checked.";
       return "Nothing that ran failed, but part of the suite was skipped or could not be reached, and is not checked.";
     case "pass":
       return "";
@@ -72,7 +73,8 @@ function age(baseline: Stamp, run: Stamp): string | null {
   return `${hours < 48 ? counted(hours, "hour") : counted(Math.floor(hours / 24), "day")} old`;
 }
 
-function comparison({ baseline, run }: Report): string {
+function comparison({ baseline, baselineFault, run }: Report): string {
+  if (baselineFault) return `Nothing was compared with a baseline. ${clip(baselineFault, LONGEST_NOTE)}`;
   if (!baseline) return "This is a first run: there is no baseline to compare with.";
   const name = baseline.values === "accepted" ? "the accepted baseline" : "the baseline";
   const commit = baseline.commit ? ` from commit ${code(baseline.commit.slice(0, 7))}` : "";

@@ -67,6 +67,8 @@ export const reportSchema = z.object({
   }),
   /** The values that the run was compared with. Null on a first run. */
   baseline: stampSchema.extend({ values: z.enum(["accepted", "latest"]), behind: z.number().nullable() }).nullable(),
+  /** Why there was no comparison although a baseline may exist. */
+  baselineFault: z.string().optional(),
   /** Sentences about the run itself, such as why there is no comment. */
   notes: z.array(z.string()),
   servers: z.array(server),
