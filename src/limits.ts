@@ -15,6 +15,9 @@ export const LIMITS = {
   walkChars: 256 * MIB,
   catalogPages: 1_000,
   artifactBytes: 64 * MIB,
+  artifactPages: 50,
+  unzipMs: 10_000,
+  githubWaitSeconds: 300,
   patternMs: 2_000,
 } as const;
 

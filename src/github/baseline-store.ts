@@ -1,0 +1,129 @@
+// Baselines as artifacts: the one that a run compares with, and the one that it builds on.
+import { join } from "node:path";
+import { parseBaseline, writeBaseline } from "../baseline/file.ts";
+import type { Baseline } from "../baseline/schema.ts";
+import { scratchFolder } from "../cleanup.ts";
+import { Unreadable } from "../stored-json.ts";
+import { type Api, GitHubFault } from "./api.ts";
+import { type Candidate, Candidates } from "./candidates.ts";
+import { mergedOnto } from "./commits.ts";
+import { downloadFile, labelOf } from "./download.ts";
+import { baselineArtifact } from "./names.ts";
+import { type Choice, nearestBaseline } from "./nearest-baseline.ts";
+import { uploadArtifact } from "./upload.ts";
+import type { WorkflowRun } from "./workflow-run.ts";
+
+const FILE = "baseline.json";
+
+export interface Found {
+  compared: Baseline | null;
+  behind: number | null;
+  notes: string[];
+  /** What a storing run builds on. Differs from `compared` where a night has run on a push's commit. */
+  stored: Baseline | null;
+  /** A later run has stored a baseline for another commit of the branch. */
+  isOvertaken: boolean;
+  /** This is a push's re-run, and a later run holds values that were accepted at its commit. */
+  isSettled: boolean;
+}
+
+class Expired extends Error {}
+
+export class BaselineStore {
+  readonly #api: Api;
+  readonly #run: WorkflowRun;
+  readonly #name: string;
+  readonly #candidates: Candidates;
+  readonly #downloads = new Map<number, Baseline>();
+  readonly #expired = new Set<number>();
+
+  constructor(api: Api, run: WorkflowRun, key: string) {
+    this.#api = api;
+    this.#run = run;
+    this.#name = baselineArtifact(key);
+    this.#candidates = new Candidates(api, this.#name);
+  }
+
+  /** Lists afresh on every call. Throws GitHubFault, and Unreadable unless the run is to `accept` new values. */
+  async find(accept: boolean): Promise<Found> {
+    const commit = await this.#commitToCompareWith();
+    const listed = await this.#candidates.list(this.#run.branch, commit);
+    for (;;) {
+      try {
+        return await this.#findAmong(listed, commit, accept);
+      } catch (error) {
+        if (!(error instanceof Expired)) throw error;
+      }
+    }
+  }
+
+  async store(baseline: Baseline, mayReplace: boolean): Promise<void> {
+    const folder = scratchFolder().path;
+    writeBaseline(join(folder, FILE), baseline);
+    await uploadArtifact({ name: this.#name, folder, files: [join(folder, FILE)], mayReplace });
+  }
+
+  async #commitToCompareWith(): Promise<string> {
+    const { kind, commit, base, pull } = this.#run;
+    if (kind === "schedule") return commit;
+    return (pull && (await mergedOnto(this.#api, commit, pull.head))) ?? base ?? commit;
+  }
+
+  async #findAmong(listed: Candidate[], commit: string, accept: boolean): Promise<Found> {
+    const run = this.#run;
+    const trust = this.#candidates;
+    const live = listed.filter(({ artifact }) => !artifact.expired && !this.#expired.has(artifact.id));
+    const own = live.filter(({ branch }) => branch === run.branch);
+
+    // A push is judged by what it changed, which a baseline of its own commit would hide.
+    const ofThisPush = run.kind === "push" ? own.filter((candidate) => candidate.commit === run.commit) : [];
+    const among = live.filter((candidate) => !ofThisPush.includes(candidate));
+    const sameCommit = await trust.firstTrusted(ofThisPush);
+    const earlierRun = sameCommit && sameCommit.runId < run.id ? { candidate: sameCommit, behind: 0, notes: [] } : null;
+    const choice = (await nearestBaseline({ api: this.#api, run, trust, among, commit })) ?? earlierRun;
+
+    const notes = choice ? this.#notesOn(choice) : this.#whyNone(listed, live);
+    const read = (candidate: Candidate): Promise<Baseline | null> =>
+      this.#read(candidate).catch((error: unknown) => {
+        if (!accept || !(error instanceof Unreadable)) throw error;
+        notes.push(`${error.message} This run is accepted without it.`);
+        return null;
+      });
+    const compared = choice && (await read(choice.candidate));
+    const stored = sameCommit ? await read(sameCommit) : compared;
+    const later = own.filter((candidate) => candidate.runId > run.id && candidate.commit !== run.commit);
+    return {
+      compared,
+      behind: choice?.behind ?? null,
+      notes,
+      stored,
+      isOvertaken: run.storesBaseline && (await trust.firstTrusted(later)) !== undefined,
+      isSettled: run.isRerun && (sameCommit?.runId ?? 0) > run.id && stored?.accepted.stamp.commit === run.commit,
+    };
+  }
+
+  #notesOn({ candidate, notes }: Choice): string[] {
+    if (candidate.branch === this.#run.branch) return notes;
+    return [...notes, `The baseline is inherited from the branch \`${candidate.branch}\`.`];
+  }
+
+  #whyNone(listed: Candidate[], live: Candidate[]): string[] {
+    const own = listed.filter(({ branch }) => branch === this.#run.branch);
+    if (own.every((candidate) => live.includes(candidate))) return [];
+    return ["The branch's baseline has expired, so this is a first run. A scheduled run keeps a baseline alive."];
+  }
+
+  async #read({ artifact }: Candidate): Promise<Baseline> {
+    try {
+      const baseline =
+        this.#downloads.get(artifact.id) ??
+        parseBaseline(await downloadFile(this.#api, artifact, FILE), labelOf(artifact));
+      this.#downloads.set(artifact.id, baseline);
+      return baseline;
+    } catch (error) {
+      if (!(error instanceof GitHubFault && error.status === 410)) throw error;
+      this.#expired.add(artifact.id);
+      throw new Expired();
+    }
+  }
+}

@@ -1,0 +1,76 @@
+// The artifacts that bear a baseline's name. Anyone who can open a pull request can upload one.
+
+import { LIMITS } from "../limits.ts";
+import { type Api, GitHubFault, keepFault } from "./api.ts";
+import { type Artifact, artifactsNamed, newestFirst } from "./artifacts.ts";
+import { TRUSTED_EVENTS } from "./workflow-run.ts";
+
+/** How far to read on for the baseline of one very commit, when the branch has others. */
+const PATIENT_PAGES = 3;
+
+/** From this repository. Whether its run's event is trusted takes another request to learn. */
+export interface Candidate {
+  artifact: Artifact;
+  runId: number;
+  branch: string;
+  commit: string;
+}
+
+function candidateOf(artifact: Artifact): Candidate[] {
+  const { id, repository_id: home, head_repository_id: from, head_branch, head_sha } = artifact.workflow_run ?? {};
+  if (!id || !home || from !== home || !head_branch || !head_sha) return [];
+  return [{ artifact, runId: id, branch: head_branch, commit: head_sha }];
+}
+
+export class Candidates {
+  readonly #api: Api;
+  readonly #name: string;
+  readonly #events = new Map<number, string | GitHubFault>();
+
+  constructor(api: Api, name: string) {
+    this.#api = api;
+    this.#name = name;
+  }
+
+  /** Newest first, the expired ones included. Reads no more pages than it needs to find the branch's. */
+  async list(branch: string | null, commit: string): Promise<Candidate[]> {
+    const listed: Artifact[] = [];
+    for (let page = 1; page <= LIMITS.artifactPages; page++) {
+      const { artifacts, isLast } = await artifactsNamed(this.#api, this.#name, page);
+      listed.push(...artifacts);
+      const sorted = listed.toSorted(newestFirst);
+      const candidates = sorted.flatMap(candidateOf);
+      if (isLast) return candidates;
+      // GitHub lists the newest first but does not promise to. In any other order, every page counts.
+      if (sorted.some((artifact, index) => artifact !== listed[index])) continue;
+      const live = candidates.filter(({ artifact }) => !artifact.expired);
+      const own = live.filter((candidate) => candidate.branch === branch);
+      const enough = page < PATIENT_PAGES ? own.filter((candidate) => candidate.commit === commit) : own;
+      if (await this.firstTrusted(page === LIMITS.artifactPages ? live : enough)) return candidates;
+    }
+    const limit = `the limit of ${LIMITS.artifactPages} pages`;
+    throw new GitHubFault(`Cannot find the baseline within ${limit} of artifacts named ${this.#name}. Delete some.`);
+  }
+
+  async firstTrusted(candidates: Candidate[]): Promise<Candidate | undefined> {
+    let unknown: GitHubFault | undefined;
+    for (const candidate of candidates) {
+      const event = this.#events.get(candidate.runId) ?? (await this.#eventOf(candidate.runId));
+      this.#events.set(candidate.runId, event);
+      if (!(event instanceof GitHubFault)) {
+        if (TRUSTED_EVENTS.includes(event)) return candidate;
+      } else if (event.status === 404) unknown ??= event;
+      else throw event;
+    }
+    // A deleted run is passed over, but it does not show that there never was a baseline.
+    if (unknown) throw unknown;
+    return undefined;
+  }
+
+  #eventOf(runId: number): Promise<string | GitHubFault> {
+    const purpose = { to: `check that run ${runId}, which stored a baseline, is trusted`, needs: "actions: read" };
+    return this.#api
+      .ask(purpose, ({ rest }) => rest.actions.getWorkflowRun({ ...this.#api.repo, run_id: runId }))
+      .then(({ data }) => data.event, keepFault);
+  }
+}

@@ -1,0 +1,146 @@
+// What the runner says about the run that this step belongs to.
+import { readFileSync } from "node:fs";
+import type { RunKind } from "../baseline/schema.ts";
+import { UsageError } from "../errors.ts";
+
+/** Runs of other events may count as a branch's while they handle a fork's code or data. */
+export const TRUSTED_EVENTS = ["push", "schedule", "workflow_dispatch"];
+
+const DEPENDABOT = "dependabot[bot]";
+
+export interface Repository {
+  id?: number;
+  full_name?: string;
+  default_branch?: string;
+}
+
+interface Payload {
+  repository?: Repository;
+  before?: string;
+  merge_group?: { base_ref: string; base_sha: string };
+  pull_request?: {
+    number: number;
+    user?: { login: string };
+    labels?: { name: string }[];
+    head: { sha: string; repo?: Repository | null };
+    base: { sha: string; ref: string };
+  };
+  workflow_run?: { id: number; event: string; head_sha: string; head_branch: string; head_repository?: Repository };
+}
+
+export interface PullRequest {
+  number: number;
+  head: string;
+  /** As they were when the run was first started. */
+  labels: string[];
+  /** These two get no secrets and a read-only token. */
+  from: "fork" | "dependabot" | null;
+}
+
+/** The run whose end started this one. */
+export interface Trigger {
+  id: number;
+  url: string;
+  event: string;
+  commit: string;
+  branch: string;
+  repository: Repository | undefined;
+  isFork: boolean;
+}
+
+export interface WorkflowRun {
+  id: number;
+  isRerun: boolean;
+  url: string;
+  apiUrl: string;
+  owner: string;
+  repo: string;
+  event: string;
+  kind: RunKind;
+  /** On a pull request, the merge commit. */
+  commit: string;
+  /** The branch that the run is on, or is merging into. Null on a tag. */
+  branch: string | null;
+  defaultBranch: string;
+  /** The branch's commit before the change, as the event gives it. */
+  base: string | null;
+  storesBaseline: boolean;
+  /** GitHub Enterprise Server has no artifact service that the toolkit can use. */
+  hasArtifacts: boolean;
+  pull: PullRequest | null;
+  trigger: Trigger | null;
+}
+
+export function isSameRepository(one: Repository | null | undefined, other: Repository | undefined): boolean {
+  if (one?.id !== undefined && other?.id !== undefined) return one.id === other.id;
+  return one?.full_name !== undefined && one.full_name === other?.full_name;
+}
+
+function kindOf(event: string): RunKind {
+  return event === "pull_request" || event === "merge_group" || event === "push" ? event : "schedule";
+}
+
+function branchOf(ref: string): string | null {
+  return ref.match(/^refs\/heads\/(.+)/)?.[1] ?? null;
+}
+
+function pullOf({ pull_request: pull }: Payload, home: Repository, actor: string | undefined): PullRequest | null {
+  if (!pull) return null;
+  const bot = [actor, pull.user?.login].includes(DEPENDABOT) ? "dependabot" : null;
+  return {
+    number: pull.number,
+    head: pull.head.sha,
+    labels: (pull.labels ?? []).map(({ name }) => name),
+    from: isSameRepository(pull.head.repo, home) ? bot : "fork",
+  };
+}
+
+function triggerOf({ workflow_run: run }: Payload, home: Repository, runsUrl: string): Trigger | null {
+  if (!run) return null;
+  return {
+    id: run.id,
+    url: `${runsUrl}/${run.id}`,
+    event: run.event,
+    commit: run.head_sha,
+    branch: run.head_branch,
+    repository: run.head_repository,
+    isFork: !isSameRepository(run.head_repository, home),
+  };
+}
+
+export function readWorkflowRun(env: NodeJS.ProcessEnv): WorkflowRun {
+  const variable = (name: string): string => {
+    const value = env[name];
+    if (!value) throw new UsageError(`${name} is not set. Outside GitHub Actions, use "mcp-canary run".`);
+    return value;
+  };
+  const event = variable("GITHUB_EVENT_NAME");
+  const payload: Payload = JSON.parse(readFileSync(variable("GITHUB_EVENT_PATH"), "utf8"));
+  const home = { ...payload.repository, full_name: variable("GITHUB_REPOSITORY") };
+  const [owner = "", repo = ""] = home.full_name.split("/");
+  const server = variable("GITHUB_SERVER_URL");
+  const runsUrl = `${server}/${home.full_name}/actions/runs`;
+  const id = Number(variable("GITHUB_RUN_ID"));
+  const branch = payload.pull_request?.base.ref ?? branchOf(payload.merge_group?.base_ref ?? variable("GITHUB_REF"));
+  const base = payload.pull_request?.base.sha ?? payload.merge_group?.base_sha ?? payload.before;
+  return {
+    id,
+    isRerun: Number(env.GITHUB_RUN_ATTEMPT) > 1,
+    url: `${runsUrl}/${id}`,
+    apiUrl: variable("GITHUB_API_URL"),
+    owner,
+    repo,
+    event,
+    kind: kindOf(event),
+    commit: variable("GITHUB_SHA"),
+    branch,
+    // A schedule's payload may name no repository, but it only ever runs on the default branch.
+    defaultBranch: (event === "schedule" ? branch : home.default_branch) ?? "main",
+    // The push that makes a branch comes from a commit of zeros.
+    base: base && !/^0+$/.test(base) ? base : null,
+    storesBaseline: TRUSTED_EVENTS.includes(event) && branch !== null,
+    hasArtifacts: /^github\.com$|\.(ghe\.com|localhost)$/.test(new URL(server).hostname),
+    pull: event === "pull_request" ? pullOf(payload, home, env.GITHUB_ACTOR) : null,
+    trigger: triggerOf(payload, home, runsUrl),
+  };
+}
