@@ -14,6 +14,7 @@ const entryPoints = {
   "tap-worker": "src/traffic/worker.ts",
   replay: "src/hosts/live/replay-server.ts",
   "agents-runner": "src/hosts/live/agents-runner.ts",
+  action: "src/action/main.ts",
 };
 
 const shared = {

@@ -1,0 +1,36 @@
+// Where a run's baseline lives: in artifacts, or in the file that the input `baseline` names.
+import { existsSync } from "node:fs";
+import { readBaseline, writeBaseline } from "../baseline/file.ts";
+import type { Baseline } from "../baseline/schema.ts";
+import { BaselineStore, type Found } from "../github/baseline-store.ts";
+import { Unreadable } from "../stored-json.ts";
+import type { Job } from "./job.ts";
+
+export type BaselineSource = Pick<BaselineStore, "find" | "store">;
+
+function readCommitted(file: string, accept: boolean): Baseline | null {
+  if (accept && !existsSync(file)) return null;
+  try {
+    return readBaseline(file);
+  } catch (error) {
+    if (accept && error instanceof Unreadable) return null;
+    throw error;
+  }
+}
+
+/** Only the input `accept` writes the file, or does without it. A later step may commit it. */
+function committedBaseline(file: string, accept: boolean): BaselineSource {
+  return {
+    async find(): Promise<Found> {
+      const baseline = readCommitted(file, accept);
+      return { compared: baseline, stored: baseline, behind: null, notes: [], isOvertaken: false, isSettled: false };
+    },
+    async store(baseline: Baseline): Promise<void> {
+      if (accept) writeBaseline(file, baseline);
+    },
+  };
+}
+
+export function baselineSource({ inputs, run, api }: Job): BaselineSource {
+  return inputs.baseline ? committedBaseline(inputs.baseline, inputs.accept) : new BaselineStore(api, run, inputs.key);
+}

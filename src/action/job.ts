@@ -1,0 +1,21 @@
+import type { Api } from "../github/api.ts";
+import type { WorkflowRun } from "../github/workflow-run.ts";
+import type { Report } from "../report/schema.ts";
+import type { Inputs } from "./inputs.ts";
+
+/** The exit status that the CLI also has for it. */
+export const COULD_NOT_RUN = 2;
+
+export interface Job {
+  inputs: Inputs;
+  run: WorkflowRun;
+  api: Api;
+}
+
+/** What a mode has to show. The report's notes repeat the errors and the warnings. */
+export interface Outcome {
+  report: Report;
+  /** Of the job itself, not of the canaries. They fail it whatever the verdict. */
+  errors: string[];
+  warnings: string[];
+}

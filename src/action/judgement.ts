@@ -1,0 +1,41 @@
+// A snapshot judged against whatever baseline can be had.
+import type { Stamp } from "../baseline/schema.ts";
+import { UsageError } from "../errors.ts";
+import type { Found } from "../github/baseline-store.ts";
+import { assess } from "../pipeline.ts";
+import type { Policy } from "../policy/policy.ts";
+import type { Report } from "../report/schema.ts";
+import type { Snapshot } from "../snapshot/schema.ts";
+import { Unreadable } from "../stored-json.ts";
+import type { BaselineSource } from "./baseline-source.ts";
+
+export interface Case {
+  snapshot: Snapshot;
+  policy: Policy;
+  stamp: Stamp;
+  source: BaselineSource;
+}
+
+export interface Judgement {
+  report: Report;
+  /** Null when there may be a baseline that this run could not get. The report's `baselineFault` says why. */
+  found: Found | null;
+}
+
+const HOW_TO_REPLACE = "To replace it, run the workflow by hand with the `accept` input.";
+
+export async function judge({ snapshot, policy, stamp, source }: Case): Promise<Judgement> {
+  const found = await source.find(policy.accept).catch((error: unknown) => {
+    if (error instanceof UsageError) return error;
+    throw error;
+  });
+  if (!(found instanceof UsageError)) {
+    const { compared: baseline, behind, notes } = found;
+    return { report: assess(snapshot, { policy, baseline, stamp, behind, notes }), found };
+  }
+  // The checks that need no baseline still count, but passing them is not a pass.
+  const report = assess(snapshot, { policy, baseline: null, stamp });
+  const baselineFault = found instanceof Unreadable ? `${found.message} ${HOW_TO_REPLACE}` : found.message;
+  const verdict = report.verdict === "pass" ? "incomplete" : report.verdict;
+  return { report: { ...report, verdict, baselineFault }, found: null };
+}
