@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { networkInterfaces, tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
 import { HOME } from "../test/support/github/repository.js";
@@ -40,8 +41,8 @@ writeFileSync(join(project, "canaries/suite.yml"), suiteOf("own"));
 const github = await new StandIn().listen();
 const { repo } = github;
 
-/** Returns act's exit status. The token has just the permissions that the workflow asks for. */
-async function act(run, state) {
+/** The token has just the permissions that the workflow asks for. */
+async function act(run, state, expectedStatus) {
   writeFileSync(join(project, "state.json"), JSON.stringify(state));
   writeFileSync(join(scratch, "event.json"), JSON.stringify({ ...run.payload, ref: run.ref }));
   const variables = {
@@ -59,13 +60,14 @@ async function act(run, state) {
     Object.entries(variables).flatMap(([name, value]) => ["--env", `${name}=${value}`]),
   ];
   const env = { PATH: process.env.PATH, HOME: scratch, ACT_DISABLE_VERSION_CHECK: "1" };
-  const [status] = await once(spawn("act", args.flat(), { cwd: project, env, stdio: "inherit" }), "close");
-  return status;
+  const child = spawn("act", args.flat(), { cwd: project, env });
+  const [[status], ...output] = await Promise.all([once(child, "close"), text(child.stdout), text(child.stderr)]);
+  assert.equal(status, expectedStatus, output.join("\n"));
 }
 
-assert.equal(await act(repo.push(), {}), 0);
+await act(repo.push(), {}, 0);
 assert.ok(repo.artifacts.some(({ name }) => name === "mcp-canary-baseline-default"));
-assert.equal(await act(repo.pushTo(repo.openPull()), { own: { records: 200 } }), 1);
+await act(repo.pushTo(repo.openPull()), { own: { records: 200 } }, 1);
 assert.equal(repo.comments.length, 1);
 assert.match(repo.comments[0].body, /`list_own` grew/);
 github.close();

@@ -1,7 +1,7 @@
 // `mode: comment` holds a write token while it reads a fork's artifact, so it runs nothing and renders the report anew.
 import { UsageError } from "../errors.ts";
 import { artifactsOfRun } from "../github/artifacts.ts";
-import { keepComment } from "../github/comment.ts";
+import { keepComment, withdrawComment } from "../github/comment.ts";
 import { reportArtifact } from "../github/names.ts";
 import { pullOfTrigger } from "../github/pull-requests.ts";
 import type { Job, Outcome } from "./job.ts";
@@ -21,14 +21,17 @@ export async function postReport(job: Job): Promise<Outcome | null> {
     log(`Run ${trigger.id} was not for the newest commit of an open pull request, so there is nothing to post.`);
     return null;
   }
+  const comment = { pull, key: inputs.key, when: inputs.comment, runUrl: trigger.url };
   const name = reportArtifact(inputs.key);
   const artifact = (await artifactsOfRun(api, trigger.id)).find((each) => each.name === name);
   if (!artifact) {
     annotate("warning", `Run ${trigger.id} has no artifact ${name} to post. It ended early, or has another \`key\`.`);
+    // A cancelled or skipped run says nothing about the commit.
+    if (trigger.hasFailed) await withdrawComment(api, comment);
     return null;
   }
   const report = await downloadReport(job, artifact);
   if (trigger.isFork) report.notes.unshift(FROM_A_FORK);
-  await keepComment(api, { pull, key: inputs.key, when: inputs.comment, report, runUrl: trigger.url });
+  await keepComment(api, { ...comment, report });
   return { report, errors: [], warnings: [] };
 }

@@ -1,28 +1,16 @@
 // From a snapshot to all that a run leaves on GitHub: the report, the baseline, the comment and the issue.
 import { UsageError } from "../errors.ts";
 import { keepFault } from "../github/api.ts";
-import { keepComment } from "../github/comment.ts";
 import { keepIssue } from "../github/issue.ts";
 import { pullState } from "../github/pull-requests.ts";
-import type { PullRequest } from "../github/workflow-run.ts";
 import { baselineAfter } from "../pipeline.ts";
 import type { Snapshot } from "../snapshot/schema.ts";
 import { baselineSource } from "./baseline-source.ts";
-import type { Job, Outcome } from "./job.ts";
+import { type Job, type Outcome, tell } from "./job.ts";
 import { type Case, judge } from "./judgement.ts";
 import { withoutTokens } from "./log.ts";
+import { postVerdict } from "./pull-comment.ts";
 import { uploadReport } from "./report-files.ts";
-
-const READ_ONLY = {
-  fork: "There is no comment, since a fork's pull request gets a read-only token. A second workflow with `mode: comment` can post it.",
-  dependabot:
-    "There is no comment, since Dependabot's pull request gets a read-only token. Add `pull-requests: write` to the workflow's `permissions`, or post it with `mode: comment`.",
-};
-
-function tell(outcome: Outcome, level: "errors" | "warnings", message: string): void {
-  outcome[level].push(message);
-  outcome.report.notes.push(withoutTokens(message));
-}
 
 /** Returns whether the baseline now holds this run. */
 async function storeBaseline(theCase: Case, mayReplace: boolean, outcome: Outcome): Promise<boolean> {
@@ -45,15 +33,6 @@ async function storeBaseline(theCase: Case, mayReplace: boolean, outcome: Outcom
     tell(outcome, "errors", `The baseline was not stored. ${error.message}`);
     return false;
   }
-}
-
-async function comment({ api, inputs, run }: Job, pull: PullRequest, outcome: Outcome): Promise<void> {
-  const { report } = outcome;
-  const post = { pull: pull.number, key: inputs.key, when: inputs.comment, report, runUrl: run.url };
-  const fault = await keepComment(api, post).catch(keepFault);
-  if (!fault) return;
-  if (fault.lacksPermission && pull.from) report.notes.push(READ_ONLY[pull.from]);
-  else tell(outcome, "warnings", fault.message);
 }
 
 async function issue({ api, inputs, run }: Job, outcome: Outcome): Promise<void> {
@@ -87,9 +66,8 @@ export async function conclude(job: Job, snapshot: Snapshot): Promise<Outcome> {
 
   // An earlier attempt's baseline is deleted only once an upload has been seen to work.
   const isStored = run.storesBaseline && found !== null && (await storeBaseline(theCase, !uploadFault, outcome));
-  if (run.pull && pull?.hasMovedOn)
-    report.notes.push("The pull request has a newer commit, whose run has the comment.");
-  else if (run.pull) await comment(job, run.pull, outcome);
+  if (pull?.hasMovedOn) report.notes.push("The pull request has a newer commit, whose run has the comment.");
+  else if (run.pull) await postVerdict(job, run.pull, outcome);
 
   const isNightly = run.storesBaseline && run.kind === "schedule" && run.branch === run.defaultBranch;
   // An acceptance that was not stored must not close the issue, nor an old commit's run reopen it.

@@ -2,6 +2,7 @@ import type { Api } from "../github/api.ts";
 import type { WorkflowRun } from "../github/workflow-run.ts";
 import type { Report } from "../report/schema.ts";
 import type { Inputs } from "./inputs.ts";
+import { withoutTokens } from "./log.ts";
 
 /** The exit status that the CLI also has for it. */
 export const COULD_NOT_RUN = 2;
@@ -18,4 +19,9 @@ export interface Outcome {
   /** Of the job itself, not of the canaries. They fail it whatever the verdict. */
   errors: string[];
   warnings: string[];
+}
+
+export function tell(outcome: Outcome, level: "errors" | "warnings", message: string): void {
+  outcome[level].push(message);
+  outcome.report.notes.push(withoutTokens(message));
 }

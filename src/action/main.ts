@@ -8,6 +8,7 @@ import { type Inputs, readInputs } from "./inputs.ts";
 import { COULD_NOT_RUN } from "./job.ts";
 import { log } from "./log.ts";
 import { mergeShards } from "./merge-mode.ts";
+import { withdrawVerdict } from "./pull-comment.ts";
 import { refusal } from "./refusals.ts";
 import { runCanaries } from "./run-mode.ts";
 import { showFailure, showOutcome } from "./show.ts";
@@ -22,7 +23,11 @@ try {
   const reason = refusal(inputs, run);
   if (reason) throw new UsageError(reason);
 
-  const outcome = await MODES[inputs.mode]({ inputs, run, api: connect(run, inputs.token, log) });
+  const job = { inputs, run, api: connect(run, inputs.token, log) };
+  const outcome = await MODES[inputs.mode](job).catch(async (error: unknown) => {
+    await withdrawVerdict(job);
+    throw error;
+  });
   if (outcome) {
     await showOutcome(outcome, inputs);
     // The pull request's own run has already passed or failed.

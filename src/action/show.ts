@@ -1,6 +1,7 @@
 // What the step itself shows: the log, annotations, the summary and the outputs.
 import { setOutput, summary } from "@actions/core";
 import { messageOf, UsageError } from "../errors.ts";
+import { COULD_NOT_RUN_HEADING } from "../github/comment.ts";
 import { MIB } from "../limits.ts";
 import { clip } from "../printable.ts";
 import { render } from "../report/formats.ts";
@@ -36,5 +37,5 @@ export async function showFailure(error: unknown, inputs: Inputs | undefined): P
   if (!isExpected && error instanceof Error) log(error.stack ?? "");
   annotate("error", message, isExpected && inputs ? placeOf(error.at, inputs) : {});
   if (!process.env.GITHUB_STEP_SUMMARY) return;
-  await summary.addRaw(`## ❌ mcp-canary · Could not run\n\n${escapeMarkdown(message)}\n`).write();
+  await summary.addRaw(`${COULD_NOT_RUN_HEADING}\n\n${escapeMarkdown(message)}\n`).write();
 }

@@ -1,6 +1,7 @@
 // One comment for each key on a pull request, kept up to date.
 import type { Finding } from "../judge/finding.ts";
 import { renderMarkdown } from "../report/markdown.ts";
+import { markdownLink } from "../report/markdown-escape.ts";
 import type { Report } from "../report/schema.ts";
 import { type Api, PAGE_SIZE } from "./api.ts";
 import { marker } from "./names.ts";
@@ -9,9 +10,14 @@ import { ownPost, POST_CHARS } from "./own-post.ts";
 export const COMMENT_WHEN = ["changes", "always", "never"] as const;
 export type CommentWhen = (typeof COMMENT_WHEN)[number];
 
-export interface Comment {
+export const COULD_NOT_RUN_HEADING = "## ❌ mcp-canary · Could not run";
+
+interface Place {
   pull: number;
   key: string;
+}
+
+export interface Comment extends Place {
   when: CommentWhen;
   report: Report;
   runUrl: string;
@@ -22,10 +28,8 @@ function isNews({ fails, new: isNew, excused, severity, needsBaseline }: Finding
   return fails || (isNew && (excused === null || excused === "accepted") && (severity !== "notice" || needsBaseline));
 }
 
-export async function keepComment(api: Api, { pull, key, when, report, runUrl }: Comment): Promise<void> {
-  if (when === "never") return;
-  const mayCreate = when === "always" || report.baselineFault !== undefined || report.findings.some(isNews);
-  const body = `${marker(key)}\n${renderMarkdown(report, { maxChars: POST_CHARS, runUrl })}`;
+async function write(api: Api, { pull, key }: Place, markdown: string, mayCreate: boolean): Promise<void> {
+  const body = `${marker(key)}\n${markdown}`;
   await api.ask({ to: "comment on the pull request", needs: "pull-requests: write" }, async (octokit) => {
     const { issues } = octokit.rest;
     const thread = { ...api.repo, issue_number: pull };
@@ -34,4 +38,18 @@ export async function keepComment(api: Api, { pull, key, when, report, runUrl }:
     if (own) await issues.updateComment({ ...api.repo, comment_id: own.id, body });
     else if (mayCreate) await issues.createComment({ ...thread, body });
   });
+}
+
+export async function keepComment(api: Api, comment: Comment): Promise<void> {
+  const { when, report, runUrl } = comment;
+  if (when === "never") return;
+  const mayCreate = when === "always" || report.baselineFault !== undefined || report.findings.some(isNews);
+  await write(api, comment, renderMarkdown(report, { maxChars: POST_CHARS, runUrl }), mayCreate);
+}
+
+/** After a run that has no report, an earlier commit's verdict must not stand as this one's. */
+export async function withdrawComment(api: Api, comment: Omit<Comment, "report">): Promise<void> {
+  if (comment.when === "never") return;
+  const text = `The newest commit is not checked. ${markdownLink("See the run", comment.runUrl)}.`;
+  await write(api, comment, `${COULD_NOT_RUN_HEADING}\n\n${text}\n`, false);
 }

@@ -25,7 +25,14 @@ interface Payload {
     head: { sha: string; repo?: Repository | null };
     base: { sha: string; ref: string };
   };
-  workflow_run?: { id: number; event: string; head_sha: string; head_branch: string; head_repository?: Repository };
+  workflow_run?: {
+    id: number;
+    event: string;
+    conclusion: string | null;
+    head_sha: string;
+    head_branch: string;
+    head_repository?: Repository;
+  };
 }
 
 export interface PullRequest {
@@ -46,6 +53,7 @@ export interface Trigger {
   branch: string;
   repository: Repository | undefined;
   isFork: boolean;
+  hasFailed: boolean;
 }
 
 export interface WorkflowRun {
@@ -105,6 +113,7 @@ function triggerOf({ workflow_run: run }: Payload, home: Repository, runsUrl: st
     branch: run.head_branch,
     repository: run.head_repository,
     isFork: !isSameRepository(run.head_repository, home),
+    hasFailed: run.conclusion === "failure",
   };
 }
 

@@ -40,6 +40,10 @@ test("a push stores, a regression fails with one comment, and its fix updates it
   expect((await act(repo.pushTo(pull), where)).status).toBe(0);
   expect(repo.comments).toMatchObject([{ edits: 1, body: expect.stringContaining("Passed") }]);
   expect(baselinesIn(repo)).toEqual([stored]);
+
+  // A commit that cannot be checked does not inherit the pass.
+  expect((await act(repo.pushTo(pull), { ...where, files: {} })).status).toBe(2);
+  expect(repo.comments).toMatchObject([{ edits: 2, body: expect.stringContaining("Could not run") }]);
 });
 
 test("a fork's artifact on a branch named main is never the baseline", async ({ repo, act }) => {

@@ -20,6 +20,12 @@ test("a fork gets a summary and an artifact, and `mode: comment` posts it", asyn
   expect(await act(repo.after(run), commentMode)).toMatchObject({ status: 0, outputs: { verdict: "fail" } });
   expect(repo.comments).toMatchObject([{ number: pull.number, body: expect.stringContaining("`list_own` grew") }]);
   expect(repo.comments[0].body).not.toContain("no comment");
+
+  const reportless = repo.pushTo(pull);
+  await act(repo.after(reportless, "cancelled"), commentMode);
+  expect(repo.comments).toMatchObject([{ edits: 0 }]);
+  expect((await act(repo.after(reportless), commentMode)).warnings).toContain("has no artifact");
+  expect(repo.comments).toMatchObject([{ body: expect.stringContaining("Could not run") }]);
 });
 
 test("a missing secret is skipped for Dependabot, and an error for a colleague", async ({ repo, act }) => {

@@ -89,9 +89,9 @@ export class Repository {
   }
 
   /** The `workflow_run` that the end of a run starts. */
-  after({ id, event, head }) {
+  after({ id, event, head }, conclusion = "failure") {
     const run = { id, event, head_sha: head.sha, head_branch: head.branch, head_repository: head.repository };
-    return this.start("workflow_run", { payload: { workflow_run: { ...run, pull_requests: [] } } });
+    return this.start("workflow_run", { payload: { workflow_run: { ...run, conclusion, pull_requests: [] } } });
   }
 
   rerun(run) {

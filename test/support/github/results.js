@@ -19,7 +19,7 @@ export function resultsRoutes(repo) {
         return { status: 409, body: { code: "already_exists", msg } };
       }
       uploads.set(`${run.id}-${name}`, { blocks: new Map() });
-      return { body: { ok: true, signed_upload_url: `${origin}/blob/uploads/${run.id}-${name}?sig=x` } };
+      return { body: { ok: true, signed_upload_url: `${origin}/blob/uploads/${run.id}-${name}?sig=c2lnbmF0dXJl` } };
     },
     FinalizeArtifact(run, { name, hash }) {
       const { id } = repo.addArtifact(run, name, uploads.get(`${run.id}-${name}`).zip, { digest: hash });
