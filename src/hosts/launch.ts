@@ -55,6 +55,8 @@ export interface Launch {
   modelUrl?: string;
   /** The one tool of a side request that repeats the prompt, and so looks like the task itself. */
   asideTool?: string;
+  /** The host builds its first request before its MCP servers are ready. */
+  startsEarly?: boolean;
   start(stage: Stage): Start;
   call(tool: string, args: JsonObject, settings: Settings): ToolUse;
   /** The host's own words at a cut. */

@@ -31,6 +31,9 @@ export function chooseRelease(typed: string, at?: Location): Choice {
 
   const version = rest.join("@").replace(/^v(?=\d)|(?<=\d)\.x$/g, "");
   if (version === "latest") return { profile, release: usual, wanted: version };
+  // OpenCode 2 is a package of its own, with a latest release of its own.
+  const apart = profile.releases.find((each) => version === `${each.version?.split(".")[0]}-latest`);
+  if (apart && apart.launch?.package !== usual.launch?.package) return { profile, release: apart, wanted: "latest" };
   const newestFirst = profile.releases.toSorted((left, right) => compareVersions(right.version, left.version));
   if (WHOLE_VERSION.test(version)) {
     // Another major version is another program, so an earlier release of one takes its own line's rule.

@@ -72,6 +72,17 @@ export function errored({ channel }: Shown, load: Load): View {
   return { action: "errored", channel, inline: "", kept: [], load };
 }
 
+/** For hosts that make an error's message of its text blocks alone, so that an embedded resource is lost. */
+export function errorWithoutResources(result: ToolResult, view: (result: ToolResult) => View): View {
+  const isLost = (block: JsonObject): boolean => block.type === "resource" && Boolean(blockText(block));
+  if (result.isError !== true || !blocksOf(result).some(isLost)) return view(result);
+  const rest = view({ ...result, content: blocksOf(result).filter((block) => !isLost(block)) });
+  if (rest.action !== "passed") return rest;
+  return rest.inline === ""
+    ? { ...rest, action: "errored", kept: [] }
+    : { ...rest, action: "truncated", kept: [[0, Math.min(1, rest.inline.length / textOf(result).length)]] };
+}
+
 export interface Spill {
   /** How much of a line the host's read and search tools show. */
   lineWidth: number;

@@ -1,8 +1,8 @@
 // Which parts of a result are in what the model was handed. It compares the two, and reads none of the host's words.
 import { stringify as sortedJson } from "safe-stable-stringify";
 import { structuredOf, type ToolResult, textJsonOf, textsOf } from "../../mcp/result.ts";
+import { fold } from "../../run/fold.ts";
 import { longest } from "../cut.ts";
-import { fold } from "../reach.ts";
 import type { ShownChannel, Span } from "../view.ts";
 
 /** Shorter matches are taken for chance. */
@@ -26,10 +26,19 @@ export interface Alignment {
   kept: Span[];
 }
 
-/** A host that parses JSON may respell its numbers and sort its keys. */
+const JSON_NUMBER = /(?<=[:,[])-?\d+(\.\d+)?(e[+-]?\d+)?(?=[,}\]])/gi;
+
+/** Hosts also drop invisible characters and respell numbers, neither of which is a cut. */
+function plain(text: string): string {
+  return fold(text)
+    .replace(/\p{Cf}/gu, "")
+    .replace(JSON_NUMBER, (number) => String(Number(number)));
+}
+
+/** A host that parses JSON may write its keys in another order. */
 function notations(texts: string[], json: unknown): Notation[] {
   const respelt = typeof json === "object" && json !== null ? [JSON.stringify(json), sortedJson(json) ?? ""] : [];
-  const all = [texts, ...respelt.map((text) => [text])].map((blocks) => blocks.map(fold).filter(Boolean));
+  const all = [texts, ...respelt.map((text) => [text])].map((blocks) => blocks.map(plain).filter(Boolean));
   return all.filter((blocks) => blocks.length > 0);
 }
 
@@ -118,7 +127,7 @@ function cutAlignment(output: string, text: Notation[], structured: Notation[]):
 }
 
 export function align(handed: string, result: ToolResult): Alignment {
-  const output = fold(handed);
+  const output = plain(handed);
   const text = notations(textsOf(result), textJsonOf(result));
   const structured = notations([structuredOf(result) ?? ""], result.structuredContent);
   const whole = (channel: ShownChannel | null): Alignment => ({ whole: true, channel, kept: [[0, 1]] });
@@ -137,5 +146,5 @@ export function align(handed: string, result: ToolResult): Alignment {
   }
   const cut = cutAlignment(output, text, structured);
   // A host that shows only text has cut nothing from a result that has none.
-  return text.length === 0 && cut.kept.length === 0 ? whole("text") : cut;
+  return text.length === 0 && cut.kept.length === 0 ? whole(null) : cut;
 }

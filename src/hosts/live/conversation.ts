@@ -8,7 +8,7 @@ import { type Loopback, openLoopback } from "./loopback.ts";
 import { type Program, servedName } from "./program.ts";
 import { SCRIPT_PROMPT, ScriptedModel, type Turn } from "./scripted-model.ts";
 
-/** Some hosts take their first turn before their MCP servers are ready. */
+/** For a host that takes its first turn before its MCP servers are ready. */
 const READY = { tries: 30, pauseMs: 500 };
 /** Hosts check arguments against the schema, and stop a model that repeats itself, so each call is given a number. */
 const INPUT_SCHEMA = { type: "object", properties: { attempt: { type: "integer" } } };

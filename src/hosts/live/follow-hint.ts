@@ -1,91 +1,33 @@
 // After a spill, the scripted model goes for each missing needle with the host's own read, search and shell tools.
 // It is told where in the file to look, since the question is what the tools can get back, not what a model would try.
-import { readFileSync, statSync, writeFileSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
-import type { ToolResult } from "../../mcp/result.ts";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fold, type Needle } from "../../run/fold.ts";
 import { GAP } from "../cut.ts";
 import type { Launch, ToolUse } from "../launch.ts";
-import { fold, type Needle } from "../reach.ts";
 import type { Conversation } from "./conversation.ts";
+import { locator, type Page, type Pointer } from "./spill.ts";
 
-/** Under every host's limit on the output of its own tools. */
-const PAGE_BYTES = 7_000;
-/** A line, or 500 characters of it, ending at no escape. */
-const PIECE = /(?:\\+u[0-9a-fA-F]{4}|\\+[^\n]?|[^\n\\]){1,500}\n?|\n/gu;
 const LINE_NUMBER = /(?<=^|\\n) *\d+(?:→|\t|: ?|\. ?| \| ?)/gm;
+/** Does what `tail -c | head -c` does, in any shell. */
 const SLICE_SCRIPT = `const [file, from, to] = process.argv.slice(2);
 process.stdout.write(require("node:fs").readFileSync(file).subarray(Number(from), Number(to)));`;
 
-export interface Pointer {
-  path: string;
-  /** Empty when there is no such file. */
-  content(): string;
+export interface Hunt {
+  conversation: Pick<Conversation, "home" | "use">;
+  launch: Pick<Launch, "read" | "search" | "shell">;
+  pointer: Pointer;
+  /** What the model was handed. */
+  output: string;
+  /** What the host was expected to save. */
+  expected: string;
 }
 
+/** `file` and `shell` hold the needles that came back by each way. */
 export interface Recovered {
   file: string;
   shell: string;
   hintFailed: boolean;
-}
-
-interface Piece {
-  line: number;
-  /** Byte offsets. */
-  from: number;
-  to: number;
-}
-
-/** Only a path in the host's scratch home counts: a server's text can name any other. */
-export function pointerIn(output: string, home: string, result: ToolResult, memory: Launch["memory"]): Pointer | null {
-  const named = memory?.name.exec(output)?.[0];
-  if (memory && named) return { path: named, content: () => memory.content(result) };
-  for (const rest of output.split(home).slice(1)) {
-    const path = resolve(home + (/^[\w./\\%@~+-]*\w/.exec(rest)?.[0] ?? ""));
-    // Images, audio and blobs are saved too, and are no part of the text.
-    if (!path.startsWith(home + sep) || !/(\.txt|\.json|\.md|\.log|[/\\][^./\\]+)$/.test(path)) continue;
-    const found = statSync(path, { throwIfNoEntry: false });
-    if (!found?.isDirectory()) return { path, content: () => (found ? readFileSync(path, "utf8") : "") };
-  }
-  return null;
-}
-
-/** Finds the pieces of a text that hold a needle. */
-function locator(text: string): (needle: Needle) => Piece[] {
-  const pieces: (Piece & { start: number; end: number })[] = [];
-  let [folded, line, from] = ["", 1, 0];
-  for (const [piece] of text.matchAll(PIECE)) {
-    const start = folded.length;
-    folded += fold(piece);
-    const to = from + Buffer.byteLength(piece);
-    pieces.push({ line, from, to, start, end: folded.length });
-    from = to;
-    if (piece.endsWith("\n")) line++;
-  }
-  return ({ forms }) => {
-    const form = forms.find((each) => folded.includes(each));
-    const at = form === undefined ? Infinity : folded.indexOf(form);
-    return pieces.filter(({ start, end }) => end > at && start < at + (form?.length ?? 0));
-  };
-}
-
-/** Runs of pieces that each fit one call of a tool, as their first and last. */
-function pagesOf(pieces: Piece[]): [Piece, Piece][] {
-  const pages: [Piece, Piece][] = [];
-  for (const piece of pieces) {
-    const page = pages.at(-1);
-    if (page && piece.to - page[0].from <= PAGE_BYTES) page[1] = piece;
-    else pages.push([piece, piece]);
-  }
-  return pages;
-}
-
-function reads(launch: Launch, { path }: Pointer, pages: [Piece, Piece][]): (ToolUse | undefined)[] {
-  let next = 1;
-  return pages.map(([first, last]) => {
-    const from = Math.max(next, first.line);
-    next = last.line + 1;
-    return from < next ? launch.read?.(path, from, next - from) : undefined;
-  });
 }
 
 /** Holds none of the server's punctuation, and never spells the needle, as a tool may repeat the pattern. */
@@ -94,52 +36,51 @@ function searchPattern({ hint }: Needle): string {
   return `.{0,200}${words.replace(/^./, "[$&]")}.{0,200}`;
 }
 
-function shellCommand(home: string, path: string, [first, last]: [Piece, Piece]): string {
-  const script = join(home, "project", "slice.cjs");
-  writeFileSync(script, SLICE_SCRIPT);
-  return `node slice.cjs "${path}" ${first.from} ${last.to}`;
-}
-
-export interface Hunt {
-  conversation: Conversation;
-  launch: Launch;
-  pointer: Pointer;
-  /** What the model was handed. */
-  output: string;
-  /** What the host was expected to save. */
-  expected: string;
-}
-
 export async function followHint(hunt: Hunt, needles: Needle[]): Promise<Recovered> {
   const { conversation, launch, pointer, output, expected } = hunt;
-  const got: Recovered = { file: "", shell: "", hintFailed: false };
-  const has = (text: string, { forms }: Needle): boolean => forms.some((form) => fold(text).includes(form));
-  // Hosts stop a model that repeats itself.
+  const { path } = pointer;
+  writeFileSync(join(conversation.home, "project", "slice.cjs"), SLICE_SCRIPT);
+  const read = ({ lines: [first, last] }: Page) => launch.read?.(path, first, last - first + 1);
+  const shell = ({ bytes: [from, to] }: Page) => launch.shell?.(`node slice.cjs "${path}" ${from} ${to}`);
+
+  // Hosts stop a model that repeats itself, so each answer is kept.
   const answers = new Map<string, string>();
-  const useOnce = async (use: ToolUse): Promise<string> => {
+  const answerTo = async (use: ToolUse): Promise<string> => {
     const key = JSON.stringify(use);
-    answers.set(key, answers.get(key) ?? (await conversation.use(use)));
+    if (!answers.has(key)) {
+      const answer = await conversation.use(use);
+      answers.set(key, fold(answer + GAP + answer.replace(LINE_NUMBER, "")));
+    }
     return answers.get(key) ?? "";
   };
-  const attempt = async (reach: "file" | "shell", uses: (ToolUse | undefined)[]): Promise<void> => {
-    const outputs: string[] = [];
-    for (const use of uses) if (use) outputs.push(await useOnce(use));
-    got[reach] += [outputs.join("\n"), outputs.join("\n").replace(LINE_NUMBER, ""), ""].join(GAP);
-  };
-  const locate = locator(pointer.content());
-  for (const needle of needles) {
-    const pages = pagesOf(locate(needle));
-    if (pages.length === 0) {
-      got.hintFailed ||= has(expected, needle);
-      continue;
+  const getsAll = async (pages: Page[], fetch: (page: Page) => ToolUse | undefined): Promise<boolean> => {
+    for (const page of pages) {
+      const use = fetch(page);
+      if (!use || !(await answerTo(use)).includes(page.part)) return false;
     }
-    if (!has(got.file, needle)) await attempt("file", reads(launch, pointer, pages));
-    if (!has(got.file, needle)) await attempt("file", [launch.search?.(pointer.path, searchPattern(needle))]);
-    if (has(got.file, needle)) continue;
-    const commands = pages.map((page) => launch.shell?.(shellCommand(conversation.home, pointer.path, page)));
-    await attempt("shell", commands);
-    const isHinted = commands.some((use) => use && output.includes(use.name));
-    got.hintFailed ||= !(isHinted && has(got.shell, needle));
-  }
+    return true;
+  };
+
+  const got: Recovered = { file: "", shell: "", hintFailed: false };
+  const locate = locator(pointer.content());
+  const seek = async (needle: Needle): Promise<boolean> => {
+    const search = () => launch.search?.(path, searchPattern(needle));
+    const places = locate(needle);
+    for (const [reach, fetch] of [
+      ["file", read],
+      ["file", search],
+      ["shell", shell],
+    ] as const) {
+      for (const pages of places) {
+        if (!(await getsAll(pages, fetch))) continue;
+        got[reach] += pages.map(({ part }) => part).join("") + GAP;
+        // A hint that names the shell has held.
+        return reach === "file" || output.includes(launch.shell?.("").name ?? "");
+      }
+    }
+    // The hint promises nothing of a channel that the host does not show.
+    return places.length === 0 && !needle.forms.some((form) => fold(expected).includes(form));
+  };
+  for (const needle of needles) if (!(await seek(needle))) got.hintFailed = true;
   return got;
 }

@@ -1,6 +1,6 @@
 // The one address that a host talks to: its model API, and the far end of its MCP server.
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
@@ -25,6 +25,8 @@ export interface Loopback {
   url: string;
   /** For the replay server. Its path cannot be guessed, as the real server may stand behind it. */
   toolsUrl: string;
+  /** Settles when the host has first asked for the list of tools. */
+  listed: Promise<unknown>;
   close(): void;
 }
 
@@ -40,18 +42,26 @@ function answerTools(tools: Tools, method: string, params: JsonObject): Promise<
 
 export async function openLoopback(tools: Tools, model: (exchange: Exchange) => Promise<void>): Promise<Loopback> {
   const toolsPath = `/${randomUUID()}`;
+  const methods = new EventEmitter();
   const handle = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const [path = ""] = (request.url ?? "").split("?");
     const raw = await text(request);
     const parsed = parseJson(raw);
     const body = isObject(parsed) ? parsed : {};
     if (!path.startsWith(`${toolsPath}/`)) return model({ request, response, path, raw, body });
-    sendJson(response, await answerTools(tools, path.slice(toolsPath.length + 1), body));
+    const method = path.slice(toolsPath.length + 1);
+    sendJson(response, await answerTools(tools, method, body));
+    if (method === "tools/list") methods.emit("listed");
   };
   const server = createServer((request, response) => {
     handle(request, response).catch(() => response.destroy());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { url, toolsUrl: url + toolsPath, close: () => server.close().closeAllConnections() };
+  return {
+    url,
+    toolsUrl: url + toolsPath,
+    listed: once(methods, "listed"),
+    close: () => server.close().closeAllConnections(),
+  };
 }

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { bundled } from "../../bundled.ts";
 import { UsageError } from "../../errors.ts";
+import { fold } from "../../run/fold.ts";
 import { type Launch, SERVER } from "../launch.ts";
-import { fold } from "../reach.ts";
 import { chooseRelease } from "../releases.ts";
 import { configure } from "../resolve.ts";
 import type { Settings } from "../settings.ts";

@@ -67,7 +67,8 @@ async function play(task: PromptTask, program: Program, model: Model, connection
   if (fault) return { failure: fault };
 
   const key = madeUpKey();
-  const relay = new Relay({ ...model, program, prompt, maxTurns, madeUpKey: key, onFailure: fail });
+  const untilReady = (): Promise<unknown> => loopback.listed;
+  const relay = new Relay({ ...model, program, prompt, maxTurns, madeUpKey: key, untilReady, onFailure: fail });
   const loopback = await openLoopback(gate, (exchange) => relay.handle(exchange));
   const timer = setTimeout(() => fail(relay.trouble ?? `there was no answer within ${timeoutMs / 1000} s`), timeoutMs);
   let running: RunningHost | undefined;

@@ -20,6 +20,8 @@ export interface RelayOptions {
   key: string;
   /** The key that the host was given. */
   madeUpKey: string;
+  /** Settles once the host knows the server's tools. */
+  untilReady(): Promise<unknown>;
   /** Gets a clause that says why the run cannot go on. */
   onFailure(failure: string): void;
 }
@@ -52,9 +54,13 @@ export class Relay {
   readonly #options: RelayOptions;
   readonly #counted = new Set<unknown>();
   #requests = 0;
+  /** How many results the last turn's request held. */
+  #outputs = 0;
+  #isEarly: boolean;
 
   constructor(options: RelayOptions) {
     this.#options = options;
+    this.#isEarly = options.program.launch?.startsEarly ?? false;
   }
 
   async handle(exchange: Exchange): Promise<void> {
@@ -66,20 +72,30 @@ export class Relay {
     if (!hasKey || !(isMessage || /\/count_tokens$|:countTokens$/.test(path))) return sendJson(response, {}, 404);
 
     const { tools, outputs } = program.api.read(body);
-    const isTurn = isMessage && isAboutTask(program, prompt, tools, raw);
+    const isTask = isMessage && isAboutTask(program, prompt, tools, raw);
+    // Once it has its answer, a built-in host may ask for a digest of it, with the same history and tools.
+    const isTurn = isTask && !(program.launch && this.answer && outputs.length === this.#outputs);
+    if (isTurn && this.#isEarly) {
+      // The model would be asked with no tools to use. Turned away, the host builds its request again.
+      await this.#options.untilReady();
+      this.#isEarly = false;
+      return sendJson(response, { error: { message: "Overloaded" } }, 503);
+    }
     if (isMessage) this.#requests++;
     if ((isTurn && this.turns >= maxTurns) || this.#requests > (maxTurns + 1) * REQUESTS_PER_TURN) {
       return onFailure(this.trouble ?? `the model had not answered after ${maxTurns} turns`);
     }
     const reply = await this.#forward(exchange, isTurn);
-    if (isTurn && reply !== null) this.#record(outputs, reply);
+    const answer = isTask && reply !== null ? program.api.answer(eventsIn(reply)) : undefined;
+    if (answer === null || (isTurn && answer !== undefined)) this.#record(outputs, answer);
     response.end();
   }
 
-  #record(outputs: ToolOutput[], reply: string): void {
+  #record(outputs: ToolOutput[], answer: string | null): void {
     this.turns++;
     this.trouble = null;
-    this.answer = this.#options.program.api.answer(eventsIn(reply));
+    this.answer = answer;
+    this.#outputs = outputs.length;
     for (const [index, { id, text }] of outputs.entries()) {
       if (!this.#counted.has(id ?? index)) this.resultTokens += countTokens(text);
       this.#counted.add(id ?? index);

@@ -2,14 +2,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { structuredOf, type ToolDefinition, textOf } from "../../mcp/result.ts";
 import { printable } from "../../printable.ts";
+import type { Needle } from "../../run/fold.ts";
 import { GAP } from "../cut.ts";
-import { type Needle, reachIn } from "../reach.ts";
+import { reachIn } from "../reach.ts";
 import type { Host, HostCall, View } from "../view.ts";
 import { align } from "./align.ts";
 import { Conversation, HostStopped } from "./conversation.ts";
-import { followHint, pointerIn } from "./follow-hint.ts";
+import { followHint } from "./follow-hint.ts";
 import type { Log } from "./install.ts";
 import { type Program, programOf, servedName } from "./program.ts";
+import { pointerIn } from "./spill.ts";
 
 export { canRunLive } from "./program.ts";
 

@@ -4,7 +4,17 @@ import { ends, head, heaviest, isOver, loadOf, type Range } from "../cut.ts";
 import { asVariables, EXE, type Launch, PLATFORM, SERVER } from "../launch.ts";
 import type { Profile, Release } from "../profile.ts";
 import { numberSetting } from "../settings.ts";
-import { asStructured, asText, errored, partsOf, passed, type Shown, spilled, truncated } from "../shown.ts";
+import {
+  asStructured,
+  asText,
+  errored,
+  errorWithoutResources,
+  partsOf,
+  passed,
+  type Shown,
+  spilled,
+  truncated,
+} from "../shown.ts";
 import type { HostCall, Load, View } from "../view.ts";
 
 const DEFAULT_TOKENS = 25_000;
@@ -64,8 +74,24 @@ function tokenLoad(text: string, chars: number, tokens: number, traits: Traits):
   return chars > charsFor(tokens / 2) ? loadOf(text, tokens, "tokens") : estimate;
 }
 
+function wrapped(parts: string[]): Shown {
+  const blocks = parts.map((text) => ({ type: "text", text }));
+  return asText(JSON.stringify(blocks, null, 2));
+}
+
+/** An image turns the limit in characters off, and the limit in tokens into a cut. */
+function imageView(shown: Shown, images: number, tokens: number, traits: Traits): View {
+  const load = tokenLoad(shown.text, shown.text.length + images * IMAGE_CHARS.note, tokens, traits);
+  if (!isOver(load)) return passed(shown, load);
+  const kept = head(shown.text, tokens * 4 - (traits.countsTokens ? 0 : images * IMAGE_CHARS.share), "chars");
+  const spillsTheCut = traits.previews && traits.countsTokens && kept[1] > INLINE_CHARS;
+  if (!spillsTheCut) return truncated(shown, load, [kept]);
+  const file = wrapped([shown.text.slice(...kept)]);
+  return spilled(file, load, [preview(file.text)], traits);
+}
+
 function predict({ tool, result }: HostCall, tokens: number, traits: Traits): View {
-  if (result.isError === true) return errorView(result, traits);
+  if (result.isError === true) return errorWithoutResources(result, (rest) => errorView(rest, traits));
   const structured = asStructured(result);
   const parts = structured ? [structured.text] : partsOf(result, describe);
   const shown = structured ?? asText(parts.join("\n"));
@@ -74,17 +100,10 @@ function predict({ tool, result }: HostCall, tokens: number, traits: Traits): Vi
 
   const chars = parts.reduce((sum, part) => sum + part.length, 0);
   const images = blocksOf(result).filter((block) => block.type === "image").length;
-  if (images > 0) {
-    const load = tokenLoad(shown.text, chars + images * IMAGE_CHARS.note, tokens, traits);
-    const room = tokens * 4 - (traits.countsTokens ? 0 : images * IMAGE_CHARS.share);
-    return isOver(load) ? truncated(shown, load, [head(shown.text, room, "chars")]) : passed(shown, load);
-  }
+  if (images > 0) return imageView(shown, images, tokens, traits);
 
-  const wrapped = (): Shown => {
-    const blocks = parts.map((text) => ({ type: "text", text }));
-    return asText(JSON.stringify(blocks, null, 2));
-  };
-  const saved = (isWrapped: boolean): Shown => (!structured && (isWrapped || parts.length > 1) ? wrapped() : shown);
+  const saved = (isWrapped: boolean): Shown =>
+    !structured && (isWrapped || parts.length > 1) ? wrapped(parts) : shown;
   const { lineWidth } = traits;
   const declared = traits.previews ? declaredLimit(tool) : null;
   const counted = declared === null ? tokenLoad(shown.text, chars, tokens, traits) : null;

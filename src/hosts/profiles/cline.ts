@@ -44,7 +44,7 @@ const launch: Launch = {
   }),
   call: (tool, input) => ({ name: `${SERVER}__${tool}`, input }),
   notices: /\.\.\.\[truncated \d+ chars\]\.\.\.|Full result is temporarily saved to .*/g,
-  memory: { name: /cline:\/\/cache\/[\w./%-]*\w/, content: (result) => toYaml(result, { lineWidth: 0 }) },
+  memory: { name: /cline:\/\/cache\/[\w./%-]*\w/g, content: (result) => toYaml(result, { lineWidth: 0 }) },
   read: (path, line, lines) => ({
     name: "read_files",
     input: { files: [{ path, start_line: line, end_line: line + lines - 1 }] },

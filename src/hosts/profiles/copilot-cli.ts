@@ -12,7 +12,7 @@ const PREVIEW_CHARS = 500;
 function predict({ result }: HostCall, settings: Settings): View {
   const text = textsOf(result).join("");
   const joined = textThenStructured(text, result, "\n\n", (structured) => structured === text);
-  const sent = result.isError === true ? `MCP server 'canary': ${joined.text}` : reindented(joined.text, 0);
+  const sent = (result.isError === true ? `MCP server '${SERVER}': ` : "") + reindented(joined.text, 0);
   const shown = { ...joined, text: sent };
   const load = loadOf(sent, numberSetting(settings, THRESHOLD) ?? 20_480, "bytes");
   if (!isOver(load)) return passed(shown, load);

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { textJsonOf } from "../../mcp/result.ts";
+import { type ToolResult, textJsonOf } from "../../mcp/result.ts";
 import { head, isOver, loadOf } from "../cut.ts";
 import { asVariables, EXE, type Launch, PLATFORM, SERVER } from "../launch.ts";
 import type { Profile } from "../profile.ts";
 import { numberSetting, type Settings } from "../settings.ts";
-import { partsOf, passed, spilled, textThenStructured } from "../shown.ts";
-import type { HostCall, View } from "../view.ts";
+import { errorWithoutResources, partsOf, passed, spilled, textThenStructured } from "../shown.ts";
+import type { View } from "../view.ts";
 
 /** Three names for one limit, strongest first. */
 const LIMIT_NAMES = ["GROK_MAX_MCP_OUTPUT_BYTES", "MAX_MCP_OUTPUT_BYTES", "mcp.max_output_bytes"];
@@ -17,7 +17,7 @@ function limitOf(settings: Settings): number {
   return LIMIT_NAMES.map((name) => numberSetting(settings, name) ?? 0).find((bytes) => bytes > 0) ?? 20_000;
 }
 
-function predict({ result }: HostCall, settings: Settings): View {
+function view(result: ToolResult, settings: Settings): View {
   const text = partsOf(result, (block) => (block.type === "resource" ? JSON.stringify(block) : undefined)).join("\n");
   const isMirror = (): boolean => isDeepStrictEqual(textJsonOf(result), result.structuredContent);
   const shown = textThenStructured(text, result, "\n", isMirror);
@@ -32,6 +32,7 @@ const launch: Launch = {
   api: "chat",
   modelUrl: "https://api.x.ai/v1",
   asideTool: "session_title",
+  startsEarly: true,
   start: ({ url, key, model, prompt, server, settings }) => ({
     args: [
       ...["-p", prompt, "-m", "canary", "--no-auto-update", "--allow", `MCPTool(${SERVER}__*)`],
@@ -72,7 +73,7 @@ export const grokBuild: Profile = {
       version: "1.0.41",
       summary: "spills past 20,000 bytes; keeps the first 20,000",
       settings: Object.fromEntries(LIMIT_NAMES.map((name) => [name, "threshold"])),
-      predict,
+      predict: ({ result }, settings) => errorWithoutResources(result, (rest) => view(rest, settings)),
       launch,
     },
   ],

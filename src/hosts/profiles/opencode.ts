@@ -6,6 +6,7 @@ import { numberSetting, type Settings } from "../settings.ts";
 import {
   asStructured,
   asText,
+  errorWithoutResources,
   partsOf,
   passed,
   reindented,
@@ -97,6 +98,7 @@ const second: Launch = {
   ...first,
   package: "@opencode/cli",
   programs: [`@opencode/cli-${BINARY}`],
+  startsEarly: true,
   start: (stage) => start(stage, true),
   call: (tool, input, settings) =>
     codeMode(settings)
@@ -116,7 +118,8 @@ export const opencode: Profile = {
       summary: "spills past 51,200 bytes or 2,000 lines; keeps the first whole lines",
       settings: LIMIT_SETTINGS,
       launch: first,
-      predict: ({ result }, settings) => directView(result, textsOf(result).join("\n\n"), settings),
+      predict: ({ result }, settings) =>
+        errorWithoutResources(result, (rest) => directView(rest, textsOf(rest).join("\n\n"), settings)),
     },
     {
       version: "2.2.5",

@@ -1,0 +1,74 @@
+// Where a host has put a result that it spilled, and where in that a needle is.
+import { readFileSync, statSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import type { ToolResult } from "../../mcp/result.ts";
+import { fold, type Needle } from "../../run/fold.ts";
+import type { Launch } from "../launch.ts";
+
+/** Under every host's limit on the output of its own tools. */
+const PAGE_BYTES = 7_000;
+/** A line, or 500 characters of it, never ending inside an escape. */
+const PIECE = /(?:\\+u[0-9a-fA-F]{4}|\\+[^\n]?|[^\n\\]){1,500}\n?|\n/gu;
+/** Hosts also save images, audio and blobs, which are no part of the text. */
+const TEXT_FILE = /(\.(txt|json|md|log)|[/\\][^./\\]+)$/;
+
+export interface Pointer {
+  path: string;
+  /** Empty when there is no such file. */
+  content(): string;
+}
+
+/** As much of a needle as one call of a tool can fetch. */
+export interface Page {
+  lines: [first: number, last: number];
+  bytes: [from: number, to: number];
+  /** Its share of the needle's form. */
+  part: string;
+}
+
+/** Only a path in the host's scratch home counts: a server's text can name any other. */
+export function pointerIn(output: string, home: string, result: ToolResult, memory: Launch["memory"]): Pointer | null {
+  const named = memory && [...output.matchAll(memory.name)].at(-1)?.[0];
+  if (memory && named) return { path: named, content: () => memory.content(result) };
+  for (const rest of output.split(home).slice(1)) {
+    const path = resolve(home + (/^[\w./\\%@~+-]*\w/.exec(rest)?.[0] ?? ""));
+    if (!path.startsWith(home + sep) || !TEXT_FILE.test(path)) continue;
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (!found?.isDirectory()) return { path, content: () => (found ? readFileSync(path, "utf8") : "") };
+  }
+  return null;
+}
+
+/** Gives a needle's first and last places in a text, each as the pages that hold it. */
+export function locator(text: string): (needle: Needle) => Page[][] {
+  const pieces: { line: number; from: number; to: number; start: number; end: number }[] = [];
+  let [folded, line, from] = ["", 1, 0];
+  for (const [piece] of text.matchAll(PIECE)) {
+    const start = folded.length;
+    folded += fold(piece);
+    const to = from + Buffer.byteLength(piece);
+    pieces.push({ line, from, to, start, end: folded.length });
+    from = to;
+    if (piece.endsWith("\n")) line++;
+  }
+
+  const pagesAt = (at: number, form: string): Page[] => {
+    const pages: Page[] = [];
+    for (const piece of pieces.filter(({ start, end }) => end > at && start < at + form.length)) {
+      const part = form.slice(Math.max(0, piece.start - at), piece.end - at);
+      const page = pages.at(-1);
+      if (page && piece.to - page.bytes[0] <= PAGE_BYTES) {
+        [page.lines[1], page.bytes[1], page.part] = [piece.line, piece.to, page.part + part];
+      } else {
+        pages.push({ lines: [piece.line, piece.line], bytes: [piece.from, piece.to], part });
+      }
+    }
+    return pages;
+  };
+
+  return ({ forms }) => {
+    const form = forms.find((each) => each !== "" && folded.includes(each));
+    if (form === undefined) return [];
+    return [...new Set([folded.indexOf(form), folded.lastIndexOf(form)])].map((at) => pagesAt(at, form));
+  };
+}
