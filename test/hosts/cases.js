@@ -1,4 +1,5 @@
 // What the real hosts handed the model, and the entries of `hosts` that stand for those set-ups.
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolveHost } from "../../src/hosts/resolve.ts";
 import { NEEDLES } from "../data/host-payloads.mjs";
@@ -24,4 +25,10 @@ export function outcomeOf({ action, inline }) {
 
 export function textResult(...texts) {
   return { content: texts.map((text) => ({ type: "text", text })) };
+}
+
+/** A process that has ended but has not been reaped does not count. */
+export function isRunning(pid) {
+  if (process.platform === "win32") return spawnSync("tasklist", ["/fi", `pid eq ${pid}`]).stdout.includes(` ${pid} `);
+  return /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)]).stdout.toString());
 }

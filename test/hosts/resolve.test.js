@@ -11,6 +11,7 @@ test.each([
   ["claude-code@1.0.0", "2.0.77"],
   ["opencode", "1.19.5"],
   ["opencode@2.x", "2.2.5"],
+  ["opencode@2-latest", "2.2.5"],
   ["opencode@2.0.1", "2.2.5"],
   ["cursor", null],
 ])("%s is described by the profile of %s", (id, version) => {
