@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { stringify } from "safe-stable-stringify";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf, UsageError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
@@ -16,9 +17,9 @@ export function readBaseline(file: string): Baseline {
   return parseBaseline(readTextFile(file, "baseline", LIMITS.artifactBytes), file);
 }
 
-/** Indented, since some teams commit the file and review its changes. */
+/** Indented and with sorted keys, since some teams commit the file and review its changes. */
 export function serializeBaseline(baseline: Baseline): string {
-  return `${JSON.stringify(baseline, null, 1)}\n`;
+  return `${stringify(baseline, null, 1)}\n`;
 }
 
 /** A reader sees the old file or the new one, whenever this process is killed. */

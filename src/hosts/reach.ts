@@ -5,11 +5,11 @@ import { REACHES, type Reach, type View } from "./view.ts";
 export { fold, type Needle };
 
 /** Gives the reach of needles in one view, folding each of its texts once at most. */
-export function reachIn(view: View): (needle: Needle) => Reach {
+export function reachIn(view: View, foldText = fold): (needle: Needle) => Reach {
   const sources = { inline: () => view.inline, file: view.file, shell: view.shell };
   const folded: Partial<Record<Reach, string>> = {};
   const holds = (reach: keyof typeof sources, needle: Needle): boolean => {
-    const text = folded[reach] ?? fold(sources[reach]?.() ?? "");
+    const text = folded[reach] ?? foldText(sources[reach]?.() ?? "");
     folded[reach] = text;
     return text !== "" && needle.forms.some((form) => text.includes(form));
   };

@@ -1,9 +1,9 @@
 // Turns a place in a result into texts that show the thing itself, and not a lookalike elsewhere in the result.
-import { type Channel, type JsonObject, oncePerResult, type ToolResult } from "../mcp/result.ts";
+import type { Channel, JsonObject, ToolResult } from "../mcp/result.ts";
 import type { Keys } from "../suite/json-path.ts";
 import type { TextSpan } from "./checks.ts";
 import { CHANNELS, documentIn, sourceIn } from "./documents.ts";
-import { fold, type Needle } from "./fold.ts";
+import { fold, foldFor, type Needle } from "./fold.ts";
 import type { Sought } from "./played.ts";
 
 export interface Place {
@@ -16,12 +16,8 @@ const SHORTEST_PHRASE = 24;
 const HINT_CHARS = 40;
 const SENTINEL = "\ue000mcp-canary\ue000";
 
-const foldedChannels = oncePerResult(() => new Map<Channel, string>());
-
 function foldedIn(result: ToolResult, channel: Channel): string {
-  const folded = foldedChannels(result).get(channel) ?? fold(sourceIn(result, channel));
-  foldedChannels(result).set(channel, folded);
-  return folded;
+  return foldFor(result)(sourceIn(result, channel));
 }
 
 function isUnique(form: string, folded: string): boolean {

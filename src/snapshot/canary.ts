@@ -1,38 +1,21 @@
 // A played canary and its hosts' views in, sizes and observations out.
 import type { Observe } from "../hosts/observe.ts";
-import { type Channel, structuredOf, textOf } from "../mcp/result.ts";
+import { structuredOf, textOf } from "../mcp/result.ts";
 import { detectMarkers } from "../run/detect-markers.ts";
-import { documentIn } from "../run/documents.ts";
 import type { Fault, Page, PlayedCanary, PlayedStep } from "../run/played.ts";
 import { measure } from "../size/measure.ts";
 import { argumentUses, savedName } from "../suite/references.ts";
 import type { Canary } from "../suite/types.ts";
 import type { Measure } from "./measure-schema.ts";
+import { shapesOf } from "./page-shapes.ts";
 import { mediaOf, payloadOf } from "./payload.ts";
 import type { CallSnapshot, CanarySnapshot, StepSnapshot } from "./schema.ts";
 import { protocolFaults } from "./server.ts";
-import { mainList, shapeOf } from "./shape.ts";
+import { mainList } from "./shape.ts";
 import { sumOfChannels } from "./sizes.ts";
 import { hostMeasures, type Sighting, sight, worstByHost } from "./views.ts";
 
 type Redact = (text: string) => string;
-
-function shapesOf(pages: Page[]): Measure["shapes"] {
-  const documentsIn = (channel: Channel): unknown[] =>
-    pages
-      .map(({ result }) => documentIn(result, channel))
-      .filter((document) => typeof document === "object" && document !== null);
-  const [texts, structures] = [documentsIn("text"), documentsIn("structured")];
-  const [textJson, structuredJson] = [
-    texts.map((document) => JSON.stringify(document)),
-    pages.map(({ result }) => structuredOf(result) ?? ""),
-  ];
-  const charsOf = (parts: string[]): number => parts.reduce((sum, json) => sum + json.length, 0);
-  const structured = structures.length > 0 ? shapeOf(structures, charsOf(structuredJson)) : null;
-  if (texts.length === 0) return { text: null, structured };
-  const isSame = structuredJson.every((json, index) => json === textJson[index]);
-  return { text: isSame ? structured : shapeOf(texts, charsOf(textJson)), structured };
-}
 
 function measureOf(pages: Page[], calls: CallSnapshot[], sightings: Sighting[]): Measure {
   const sizes = sumOfChannels(calls);

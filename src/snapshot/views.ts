@@ -2,6 +2,7 @@
 import type { Observation } from "../hosts/observe.ts";
 import { reachIn, worstReach } from "../hosts/reach.ts";
 import { ACTIONS, REACHES, type Reach, type View } from "../hosts/view.ts";
+import { foldFor } from "../run/fold.ts";
 import type { Page, Sought } from "../run/played.ts";
 import { countTokens } from "../size/tokens.ts";
 import type { HostMeasure } from "./measure-schema.ts";
@@ -21,8 +22,8 @@ function shareOf({ kept }: Pick<View, "kept">): number {
   return rounded(kept.reduce((sum, [from, to]) => sum + to - from, 0));
 }
 
-function reachOn(view: View): (sought: Sought) => Reach {
-  const reach = reachIn(view);
+function reachOn(view: View, { result }: Page): (sought: Sought) => Reach {
+  const reach = reachIn(view, foldFor(result));
   return ({ needles }) => worstReach(needles.map(reach)) ?? "lost";
 }
 
@@ -32,7 +33,7 @@ function placeIn({ channel }: View, { places }: Sought): number | undefined {
 
 export function sight(page: Page, observation: Observation): Sighting {
   const { host, view, predicted, evidence, version, hintFailed } = observation;
-  const reach = reachOn(view);
+  const reach = reachOn(view, page);
   const call: HostCallSnapshot = {
     action: view.action,
     channel: view.channel,
@@ -45,7 +46,7 @@ export function sight(page: Page, observation: Observation): Sighting {
   };
   if (host.spec.context) call.contextTokens = countTokens(view.inline) + countTokens(JSON.stringify(page.args));
   if (predicted) {
-    const marker = worstReach(page.markers.map(reachOn(predicted)));
+    const marker = worstReach(page.markers.map(reachOn(predicted, page)));
     call.predicted = { action: predicted.action, channel: predicted.channel, marker, share: shareOf(predicted) };
   }
   const reachOf: Sighting["reachOf"] = (sought) => ({

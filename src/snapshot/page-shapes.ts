@@ -1,0 +1,32 @@
+// The shape of each channel of a step, over all its pages.
+import { type Channel, isObject, structuredOf } from "../mcp/result.ts";
+import { documentIn } from "../run/documents.ts";
+import type { Page } from "../run/played.ts";
+import type { Measure } from "./measure-schema.ts";
+import { shapeOf } from "./shape.ts";
+
+/** The length of JSON.stringify(value), taken record by record, so that no copy of a huge result is made. */
+function compactLength(value: unknown): number {
+  const around = (lengths: number[]): number =>
+    lengths.reduce((sum, length) => sum + length, Math.max(2, lengths.length + 1));
+  if (Array.isArray(value)) return around(value.map((item) => JSON.stringify(item).length));
+  if (!isObject(value)) return JSON.stringify(value).length;
+  return around(Object.entries(value).map(([key, item]) => JSON.stringify(key).length + 1 + compactLength(item)));
+}
+
+function contentOf(pages: Page[], channel: Channel): { documents: unknown[]; chars: number } {
+  const documents = pages
+    .map(({ result }) => documentIn(result, channel))
+    .filter((document) => typeof document === "object" && document !== null);
+  return { documents, chars: documents.reduce((sum: number, document) => sum + compactLength(document), 0) };
+}
+
+export function shapesOf(pages: Page[]): Measure["shapes"] {
+  const [inText, inStructured] = [contentOf(pages, "text"), contentOf(pages, "structured")];
+  const shapeIn = ({ documents, chars }: typeof inText) => (documents.length > 0 ? shapeOf(documents, chars) : null);
+  const structured = shapeIn(inStructured);
+  const isSame =
+    inText.chars === inStructured.chars &&
+    pages.every(({ result }, index) => structuredOf(result) === JSON.stringify(inText.documents[index]));
+  return { text: isSame ? structured : shapeIn(inText), structured };
+}
