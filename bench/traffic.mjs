@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { appendFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -12,6 +13,8 @@ const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const SERVER = fileURLToPath(new URL("traffic-server.mjs", import.meta.url));
 const WARM_UP_CALLS = 300;
 const TIMED_CALLS = 1000;
+/** A host waits for its model between calls, for far longer than this. */
+const PAUSE_MS = 2;
 const ROWS = 1_000_000;
 
 function median(values) {
@@ -27,15 +30,12 @@ async function medianCallTimes(transports) {
   const clients = transports.map(() => new Client({ name: "claude-code", version: "2.1.358" }));
   await Promise.all(clients.map((client, index) => client.connect(transports[index])));
   const times = clients.map(() => []);
-  for (let call = 0; call < WARM_UP_CALLS + TIMED_CALLS; call += 50) {
+  for (let page = 0; page < WARM_UP_CALLS + TIMED_CALLS; page++) {
     for (const [index, client] of clients.entries()) {
-      for (let page = call; page < call + 50; page++) {
-        const start = performance.now();
-        await client.callTool({ name: "list_projects", arguments: { page } });
-        if (page >= WARM_UP_CALLS) times[index].push(performance.now() - start);
-      }
-      // Otherwise the tap's measuring would slow the direct calls, and flatter the tap.
-      await new Promise((resolve) => setTimeout(resolve, 50));
+      const start = performance.now();
+      await client.callTool({ name: "list_projects", arguments: { page } });
+      if (page >= WARM_UP_CALLS) times[index].push(performance.now() - start);
+      await sleep(PAUSE_MS);
     }
   }
   await Promise.all(clients.map((client) => client.close()));
