@@ -1,6 +1,7 @@
 // One check against one channel of a result.
 import { isDeepStrictEqual } from "node:util";
 import { LIMITS, TooSlow, withinTime } from "../limits.ts";
+import { nestsDeeperThan } from "../mcp/nesting.ts";
 import { type Channel, isObject, type ToolResult, textOf } from "../mcp/result.ts";
 import { compilePattern } from "../suite/canary.ts";
 import { isPlainPath, type JsonNode, select, selectItems } from "../suite/json-path.ts";
@@ -113,6 +114,11 @@ function checkText(check: Check, source: string): Checked {
   return { nodes: [], spans };
 }
 
+function whyNoJson(text: string): string {
+  const isTooDeep = nestsDeeperThan(LIMITS.jsonDepth, text);
+  return isTooDeep ? `the text nests past the limit of ${LIMITS.jsonDepth} levels` : "the text is not JSON";
+}
+
 /** `check` has its references substituted. Its `error` is the step's business. */
 export function checkIn(result: ToolResult, channel: Channel, check: Check, quoting: Quoting): Checked {
   try {
@@ -122,7 +128,7 @@ export function checkIn(result: ToolResult, channel: Channel, check: Check, quot
     }
     const document = documentIn(result, channel);
     if (document !== undefined) return checkPath(check, check.path, document, quoting);
-    return { why: channel === "text" ? "the text is not JSON" : "the result has no structuredContent" };
+    return { why: channel === "text" ? whyNoJson(textOf(result)) : "the result has no structuredContent" };
   } catch (error) {
     if (error instanceof TooSlow) return { why: `its regular expression ${error.message}` };
     if (error instanceof BadReference) return { why: error.message };

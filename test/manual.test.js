@@ -1,0 +1,112 @@
+// Runs the examples of the README and docs/. Workflows are for test:workflows, and real hosts for test:hosts.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { FINDING_KINDS } from "../src/suite/kinds.ts";
+import { CLI, cli, MEMORY_SERVER, project, ROOT } from "./support/cli.js";
+import { httpServer } from "./support/tracker-server.js";
+
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const read = (page) => readFileSync(join(ROOT, page), "utf8");
+const blocksIn = (language) =>
+  PAGES.flatMap((page) =>
+    [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, text]) => [page, text]),
+  );
+
+const remote = httpServer();
+beforeAll(() => once(remote.listen(0, "127.0.0.1"), "listening"));
+afterAll(() => remote.close().closeAllConnections());
+const onLoopback = (text) =>
+  text
+    .replaceAll("https://tracker.example", `http://127.0.0.1:${remote.address().port}`)
+    .replace(/--port \d+/, "--port 0");
+
+/** A folder with everything that the examples take the reader to have. */
+function readersProject(files) {
+  const server = { command: "node", args: ["server.js"] };
+  const log = read("test/released/0.1.0/tap.jsonl");
+  const cwd = project({
+    "server.js": `import(${JSON.stringify(pathToFileURL(join(ROOT, "test/support/tracker-server.js")))}).then((m) => m.serveStdio());`,
+    "scripts/seed.js": "console.log('postgres://localhost/canary')",
+    "scripts/drop.js": "",
+    ".mcp.json": { mcpServers: { tracker: server } },
+    ".codex/config.toml": '[mcp_servers.tracker]\ncommand = "node"\nargs = ["server.js"]\n',
+    ...Object.fromEntries(["calls", "this-week", "last-week"].map((name) => [`${name}.jsonl`, log])),
+    "bin/mcp-canary": `#!/bin/sh\nexec node '${CLI}' "$@"`,
+    // The installed copy of the one package that the examples fetch.
+    "bin/npx": `#!/bin/sh\nexec node '${MEMORY_SERVER}'`,
+    ...files,
+  });
+  for (const program of ["mcp-canary", "npx"]) chmodSync(join(cwd, "bin", program), 0o755);
+  symlinkSync(join(ROOT, "dist"), join(cwd, "dist"));
+  const secrets = Object.fromEntries(["TRACKER_TOKEN", "API_KEY", "ADMIN_URL"].map((name) => [name, "made-up"]));
+  return { cwd, env: { ...secrets, HOME: cwd, PATH: join(cwd, "bin") + delimiter + process.env.PATH } };
+}
+
+test.each(blocksIn("yaml").filter(([, text]) => !/^jobs:/m.test(text)))("a suite of %s runs", async (_, text) => {
+  const { status, stdout, stderr } = await cli(
+    ["run", "--format", "json"],
+    readersProject({ "canaries/suite.yml": onLoopback(text) }),
+  );
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+  const outcomes = JSON.parse(stdout).canaries.map(({ outcome }) => outcome);
+  expect(new Set(outcomes)).toEqual(new Set([text.includes("prompt:") ? "skipped" : "pass"]));
+});
+
+/** A command that goes on serving is stopped once it has said that it is at work. */
+async function shell(line, options) {
+  const child = spawn("sh", ["-c", `exec ${line}`], { ...options, stdio: ["ignore", "pipe", "pipe"] });
+  onTestFinished(() => void child.kill());
+  let [said, isServing] = ["", false];
+  const hear = (chunk) => {
+    said += chunk;
+    isServing = / (schedule|tap) /.test(line) && /: pass$|127\.0\.0\.1:\d+/m.test(said);
+    if (isServing) child.kill();
+  };
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", hear);
+  const [status] = await once(child, "close");
+  return { line, status: isServing ? 0 : status, said: status && !isServing ? said : "" };
+}
+
+const commandBlocks = blocksIn("sh")
+  .map(([page, text]) => [
+    page,
+    text.split("\n").filter((line) => /^(mcp-canary|node) /.test(line) && !/--live|hosts (install|probe)/.test(line)),
+  ])
+  .filter(([, lines]) => lines.length > 0);
+
+test.each(commandBlocks)("the commands of %s run: %j", async (_, lines) => {
+  const suite = {
+    servers: { tracker: { command: "node", args: ["server.js"] } },
+    canaries: [{ name: "page", call: "list_projects" }],
+  };
+  const options = readersProject(lines[0].includes(" init") ? {} : { "canaries/suite.yml": suite });
+  for (const line of lines)
+    expect(await shell(onLoopback(line), options)).toEqual({ line: onLoopback(line), status: 0, said: "" });
+});
+
+test("the README's comment is the demo's", async () => {
+  const quoted = read("README.md")
+    .split("\n")
+    .filter((line) => line.startsWith("> "))
+    .map((line) => line.slice(2).replace(/^#/, ""));
+  const { stdout } = await cli(["demo", "--format", "markdown"]);
+  expect(quoted.length).toBeGreaterThan(4);
+  expect(stdout.split("\n")).toEqual(expect.arrayContaining(quoted));
+});
+
+test("every kind of finding is explained, and every link leads somewhere", () => {
+  expect(FINDING_KINDS.filter((kind) => !read("docs/findings.md").includes(`\n| \`${kind}\``))).toEqual([]);
+  const links = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, to]) => join(ROOT, dirname(page), to)),
+  );
+  expect(links.filter((file) => !existsSync(file))).toEqual([]);
+});
