@@ -56,6 +56,8 @@ export async function connect(target: Target, { onSecret }: ConnectOptions): Pro
     }
 
     const { openSession, readCatalog, callTool } = await import("./protocol.ts");
+    // The time that a server takes to start is free, and most results need this.
+    if (server) void import("./output-schema.ts");
     const opened = await openSession(link, wire);
     session = opened;
     const catalog = await readCatalog(opened, sizeViolations);

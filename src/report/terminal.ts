@@ -18,12 +18,17 @@ export interface TerminalOptions {
 
 const GAP = "  ";
 
+/** Our own marks are one column wide. Asking the library would load Unicode's tables, a tenth of a short run. */
+function widthOf(text: string): number {
+  return /^[ -~✓✗→…·≤≥−]*$/.test(text) ? text.length : stringWidth(text);
+}
+
 /** Breaks at spaces only, so that a long name can still be copied. */
 export function wrap(text: string, width: number, indent = "", paint: Paint = String): string[] {
   const lines: string[][] = [];
   let room = 0;
   for (const word of printable(text).split(" ").filter(Boolean)) {
-    const needed = stringWidth(word) + 1;
+    const needed = widthOf(word) + 1;
     if (needed > room) {
       lines.push([]);
       room = width - indent.length + 1;
@@ -43,7 +48,7 @@ export function aligned(
 ): { lines: string[]; width: number } {
   const titles = columns.map(({ title }) => ({ text: title, paint: paintTitle }));
   const cells = [titles, ...rows].map((row) =>
-    row.map(({ text, paint = String }) => ({ shown: paint(printable(text)), width: stringWidth(printable(text)) })),
+    row.map(({ text, paint = String }) => ({ shown: paint(printable(text)), width: widthOf(printable(text)) })),
   );
   const widths = columns.map((_, index) => cells.reduce((most, row) => Math.max(most, row[index]?.width ?? 0), 0));
   const lines = cells.map((row) =>
