@@ -1,4 +1,5 @@
 // Some objects are keyed by ids, addresses or names. Such keys are data, and stay out of reports and baselines.
+import type { JsonObject } from "../mcp/result.ts";
 import { childPath, type Keys } from "../suite/json-path.ts";
 
 /** A word of a field's name may end in a few digits, as in sha256 or address1. */
@@ -18,4 +19,13 @@ export function generalPath(keys: Keys): string {
     if (typeof key === "number") return `${path}[*]`;
     return isDataKey(key) ? `${path}.*` : childPath(path, key);
   }, "$");
+}
+
+/** Whether the key is one under which a record says which one it is. */
+export function isIdKey(key: string): boolean {
+  return /^_?(id|uuid|guid|key|name|title|login|username|slug)$/i.test(key);
+}
+
+export function hasId(object: JsonObject): boolean {
+  return Object.keys(object).some(isIdKey);
 }

@@ -1,10 +1,13 @@
 // The common ways in which servers say "there is more", found with no configuration.
-import { type Channel, isObject, type JsonObject, oncePerResult, type ToolResult, textJsonOf } from "../mcp/result.ts";
+import { type Channel, oncePerResult, type ToolResult, textOf } from "../mcp/result.ts";
 import { childPath, type Keys } from "../suite/json-path.ts";
 import type { Check } from "../suite/types.ts";
-import { generalPath, isDataKey } from "./data-keys.ts";
-import { CHANNELS, documentIn, sourceIn } from "./documents.ts";
+import type { TextSpan } from "./checks.ts";
+import { generalPath } from "./data-keys.ts";
+import { CHANNELS, documentIn, mixedTextOf } from "./documents.ts";
+import { type Range, readMixedText } from "./embedded-json.ts";
 import { findNotices } from "./notices.ts";
+import { type Sign, signsIn } from "./signs.ts";
 
 export interface DetectedMarker {
   /** A path, or the name of a form of notice. It holds no data. */
@@ -13,100 +16,95 @@ export interface DetectedMarker {
   check: Check;
   cursorPath?: string;
   /** Where it is in each channel that has it: at a JSON node, or as the text of a notice. */
-  places: { channel: Channel; at: Keys | { source: string; start: number; end: number } }[];
+  places: { channel: Channel; at: Keys | TextSpan }[];
 }
 
-// Keys are matched in lower case, with no separators.
-const MORE =
-  /^((has|is)?more(results?|items|pages?|data|records|rows|available|resultsavailable)?|hasnext(page)?|(is)?partial(results?)?|incomplete(results)?|limitreached)$|truncated$/;
-const NO_MORE = /^(islast(page)?|last(page)?|iscomplete)$/;
-const CURSOR =
-  /^(next(page)?(cursor|token|offset|link|url|uri|start(index)?)?|(end|continuation)(cursor|token)|odatanextlink)$/;
-const REMAINING = /^(remaining|omitted)(count|items|records|rows|results)?$/;
-const PAGE = /^(current)?page(number)?$/;
-const PAGES = /^(totalpages|pagecount|numpages|pages|lastpage)$/;
-/** Deeper than this, or in a list, a flag is about one record and not about the result. */
-const ENVELOPE_DEPTH = 4;
-const ENVELOPE_KEYS = 100;
-
-interface Sign {
-  keys: Keys;
-  says: "more" | "end" | "cursor" | "prose";
-  check?: Check;
+interface Found extends Omit<DetectedMarker, "places"> {
+  at: Keys | TextSpan;
 }
 
-function signOf(name: string, value: unknown, siblings: Map<string, unknown>): Omit<Sign, "keys"> | undefined {
-  if (typeof value === "boolean" && (MORE.test(name) || NO_MORE.test(name))) {
-    if (value === MORE.test(name)) return { says: "more", check: { equals: value } };
-    // A page that was not cut short may still have pages after it.
-    return /truncated|partial|complete|limit/.test(name) ? undefined : { says: "end" };
-  }
-  if (typeof value === "number" && value > 0) {
-    if (name.endsWith("truncated") || REMAINING.test(name)) return { says: "more", check: { min: 1 } };
-    const page = PAGES.test(name) && [...siblings].find(([key]) => PAGE.test(key))?.[1];
-    if (typeof page === "number") return Math.max(page, 1) < value ? { says: "more", check: { min: 2 } } : undefined;
-  }
-  const isFilled = (typeof value === "string" && value !== "") || (typeof value === "number" && value > 0);
-  if (isFilled && CURSOR.test(name)) return { says: "cursor" };
-  return typeof value === "string" ? { says: "prose" } : undefined;
+const MOST_EXTRAS = 4;
+
+function atPath({ keys, says, check }: Sign): Found[] {
+  const path = keys.reduce<string>(childPath, "$");
+  return [
+    { id: generalPath(keys), check: { path, ...check }, at: keys, ...(says === "cursor" && { cursorPath: path }) },
+  ];
 }
 
-function signsIn(value: unknown, keys: Keys = []): Sign[] {
-  if (Array.isArray(value) && value.length === 1 && keys.length === 0) return signsIn(value[0], [0]);
-  if (!isObject(value) || keys.length >= ENVELOPE_DEPTH) return [];
-  const entries = Object.entries(value).filter(([key]) => !isDataKey(key));
-  if (keys.length > 0 && entries.length > ENVELOPE_KEYS) return [];
-  const plain = (key: string): string => key.toLowerCase().replace(/[^a-z]/g, "");
-  const siblings = new Map(entries.map(([key, item]) => [plain(key), item]));
-  return entries.flatMap(([key, item]) => {
-    // A budget of requests is no count of records.
-    if (/rate|quota/.test(plain(key))) return [];
-    const sign = signOf(plain(key), item, siblings);
-    return sign ? [{ ...sign, keys: [...keys, key] }] : signsIn(item, [...keys, key]);
+/** For JSON that no path reaches. */
+function asWritten({ keys, check }: Sign, source: string): Found[] {
+  const key = String(keys.at(-1)).replace(/[$.]/g, "\\$&");
+  const matches = `"${key}"\\s*:\\s*${check?.equals ?? '(?!null|false|0\\b|"")[^\\s,}]{1,40}'}`;
+  const match = [...source.matchAll(new RegExp(matches, "g"))].at(-1);
+  if (!match) return [];
+  const at = { source, start: match.index, end: match.index + match[0].length };
+  return [{ id: generalPath(keys), check: { matches }, at }];
+}
+
+function inJson(document: unknown, locate: (sign: Sign) => Found[]): Found[] {
+  return signsIn(document).flatMap((sign) => {
+    if (sign.says === "prose") return inString(String(sign.value));
+    return sign.says === "end" ? [] : locate(sign);
   });
 }
 
-/** Relay's endCursor is set on the last page too, so a flag that says "no more" overrules what stands beside it. */
-function isOverruled(sign: Sign, signs: Sign[]): boolean {
-  const parentOf = ({ keys }: Sign): string => JSON.stringify(keys.slice(0, -1));
-  return signs.some((other) => other.says === "end" && parentOf(other) === parentOf(sign));
+function inText(source: string, documents: unknown[], prose: Range[]): Found[] {
+  const notices = findNotices(source, prose).map(({ id, pattern, ...range }) => ({
+    id,
+    check: { matches: pattern },
+    at: { source, ...range },
+  }));
+  const written = documents
+    .slice(-MOST_EXTRAS)
+    .flatMap((document) => inJson(document, (sign) => asWritten(sign, source)));
+  return [...written, ...notices];
 }
 
-function markersIn(result: ToolResult, channel: Channel): DetectedMarker[] {
-  const document = documentIn(result, channel);
-  const signs = signsIn(document);
-  const noticesIn = (source: string): DetectedMarker[] =>
-    findNotices(source).map(({ id, pattern, start, end }) => ({
-      id,
-      check: { matches: pattern },
-      places: [{ channel, at: { source, start, end } }],
-    }));
-  const fromJson = signs.flatMap((sign): DetectedMarker[] => {
-    const { keys, says } = sign;
-    if (says === "prose")
-      return noticesIn(keys.reduce((parent, key) => (parent as JsonObject)[key], document) as string);
-    if (says === "end" || (says === "cursor" && isOverruled(sign, signs))) return [];
-    const path = keys.reduce<string>(childPath, "$");
-    const marker = { id: generalPath(keys), check: { path, ...sign.check }, places: [{ channel, at: keys }] };
-    return [says === "cursor" ? { ...marker, cursorPath: path } : marker];
-  });
-  const isAllJson = channel === "structured" || (typeof textJsonOf(result) === "object" && textJsonOf(result) !== null);
-  return isAllJson ? fromJson : [...fromJson, ...noticesIn(sourceIn(result, channel))];
+/** Wrappers and proxies often send a whole result as one string of their own JSON. */
+function inString(source: string): Found[] {
+  const { document, extras, prose } = readMixedText([source]);
+  return inText(source, [...extras, document], prose);
+}
+
+function foundIn(result: ToolResult, channel: Channel): Found[] {
+  const found = inJson(documentIn(result, channel), atPath);
+  if (channel === "structured") return found;
+  const { extras, prose } = mixedTextOf(result);
+  return [...found, ...inText(textOf(result), extras, prose)];
 }
 
 export const detectMarkers = oncePerResult((result): DetectedMarker[] => {
   if (result.isError === true) return [];
   const markers = new Map<string, DetectedMarker>();
-  for (const marker of CHANNELS.flatMap((channel) => markersIn(result, channel))) {
-    markers.set(marker.id, { ...marker, places: [...(markers.get(marker.id)?.places ?? []), ...marker.places] });
+  for (const channel of CHANNELS) {
+    for (const { at, ...found } of foundIn(result, channel)) {
+      const marker = markers.get(found.id) ?? { ...found, places: [] };
+      marker.places.push({ channel, at });
+      markers.set(found.id, marker);
+    }
   }
   return [...markers.values()];
 });
 
-/** Whether a flag says that this is the last page, and no other flag says otherwise. */
+/** Signs outside the page's lists, since those inside speak of something on the page. */
+const pageSigns = oncePerResult((result): Sign[] =>
+  CHANNELS.flatMap((channel) => signsIn(documentIn(result, channel))).filter(
+    ({ says, keys }) => says !== "prose" && keys.slice(1).every((key) => typeof key === "string"),
+  ),
+);
+
+function outermost(signs: Sign[]): Sign["says"][] {
+  const depth = Math.min(...signs.map(({ keys }) => keys.length));
+  return signs.filter(({ keys }) => keys.length === depth).map(({ says }) => says);
+}
+
+/** Whether a flag says that another page follows. */
+export function saysMore(result: ToolResult): boolean {
+  return outermost(pageSigns(result).filter(({ says }) => says === "more" || says === "end")).includes("more");
+}
+
+/** Whether a flag says that this is the last page, and nothing nearer the top says otherwise. */
 export function saysNoMore(result: ToolResult): boolean {
-  const signs = CHANNELS.flatMap((channel) => signsIn(documentIn(result, channel)));
-  const nearest = Math.min(...signs.filter(({ says }) => says !== "prose").map(({ keys }) => keys.length));
-  const outermost = signs.filter(({ keys }) => keys.length === nearest);
-  return outermost.some(({ says }) => says === "end") && !outermost.some(({ check }) => check?.equals !== undefined);
+  return outermost(pageSigns(result)).includes("end") && !saysMore(result);
 }

@@ -2,28 +2,27 @@
 import {
   type Channel,
   oncePerResult,
-  parseJson,
   structuredOf,
   type ToolResult,
   textJsonOf,
   textOf,
   textsOf,
 } from "../mcp/result.ts";
+import { type MixedText, readMixedText } from "./embedded-json.ts";
 
 export const CHANNELS: readonly Channel[] = ["text", "structured"];
 
-/** Servers often put their JSON in one block, and a heading or a notice in another. */
-const jsonBlockOf = oncePerResult((result): unknown => {
-  const texts = textsOf(result);
-  return texts.length < 2
-    ? undefined
-    : texts.map(parseJson).find((value) => typeof value === "object" && value !== null);
+/** Servers often put a heading or a notice beside their JSON. */
+export const mixedTextOf = oncePerResult((result): MixedText => {
+  const document = textJsonOf(result);
+  const isAllJson = typeof document === "object" && document !== null;
+  return isAllJson ? { document, extras: [], prose: [] } : readMixedText(textsOf(result));
 });
 
 /** A channel's JSON, or undefined when it has none. */
 export function documentIn(result: ToolResult, channel: Channel): unknown {
   if (channel === "structured") return result.structuredContent ?? undefined;
-  return textJsonOf(result) ?? jsonBlockOf(result);
+  return textJsonOf(result) ?? mixedTextOf(result).document;
 }
 
 /** The channel that a path reads when the suite names none. */

@@ -5,7 +5,7 @@ import { type JsonObject, structuredOf, textOf } from "../mcp/result.ts";
 import { select } from "../suite/json-path.ts";
 import type { Step } from "../suite/types.ts";
 import { code, counted, number } from "../wording.ts";
-import { detectMarkers, saysNoMore } from "./detect-markers.ts";
+import { detectMarkers, saysMore, saysNoMore } from "./detect-markers.ts";
 import { documentOf } from "./documents.ts";
 import type { Fault } from "./played.ts";
 import { identityOf, type PageRecords, readRecords } from "./records.ts";
@@ -23,12 +23,6 @@ export interface Walk {
   faults: Fault[];
   /** It ended before the server's last page. */
   isCutShort: boolean;
-}
-
-function claimsMore({ result }: Fetched): boolean {
-  return detectMarkers(result).some(
-    ({ check }) => check.equals !== undefined && !/truncated|partial/i.test(check.path ?? ""),
-  );
 }
 
 /** The value of the paging argument for the next page, or undefined after the last. */
@@ -84,7 +78,7 @@ export async function walkPages(step: Step, call: (args: JsonObject) => Promise<
 
     // An empty cursor is a cursor, but some APIs end their lists with one: then it only leads back to the start.
     const previous = pages.at(-1);
-    if (previous && cursor === "" && !claimsMore(previous) && (earlier !== undefined || result.isError === true))
+    if (previous && cursor === "" && !saysMore(previous.result) && (earlier !== undefined || result.isError === true))
       return;
     pages.push(page);
     if (read && "kind" in read) return stop(read);
@@ -98,7 +92,7 @@ export async function walkPages(step: Step, call: (args: JsonObject) => Promise<
 
     const next = nextOf(paginate, pages);
     if (next === undefined) {
-      if (!claimsMore(page)) return;
+      if (!saysMore(result)) return;
       return stop({
         kind: "pagination",
         check: "dead-end",

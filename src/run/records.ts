@@ -10,6 +10,9 @@ import type { Fault } from "./played.ts";
 
 type Records = NonNullable<Step["records"]>;
 
+const SHORTEST_CONTENT = 100;
+const ENVELOPE_DEPTH = 4;
+
 export interface PageRecords {
   count: number;
   /** Null where the suite gives no `id`. */
@@ -48,17 +51,19 @@ export function missingTotal({ total }: Records, first: PageRecords): Fault | un
   return isObject(total) && first.total === null ? unreadable("total", total.path, "selects no number") : undefined;
 }
 
-function longestList(value: unknown, depth = 0): unknown[] | undefined {
-  if (Array.isArray(value)) return value;
-  const lists = isObject(value) && depth < 3 ? Object.values(value).map((item) => longestList(item, depth + 1)) : [];
-  return lists.reduce((best, list) => ((list?.length ?? -1) > (best?.length ?? -1) ? list : best), undefined);
+/** The lists and long texts of a page, without the timestamps, ids and cursors that stand around them. */
+function contentsOf(value: unknown, depth = 0): (unknown[] | string)[] {
+  if (Array.isArray(value) || (typeof value === "string" && value.length >= SHORTEST_CONTENT)) return [value];
+  if (!isObject(value) || depth >= ENVELOPE_DEPTH) return [];
+  return Object.entries(value).flatMap(([key, item]) => (/cursor|token/i.test(key) ? [] : contentsOf(item, depth + 1)));
 }
 
-/** Equal for pages of the same records, whatever timestamps stand around them. Null for a page with none. */
+/** Equal for pages of the same records. Null for a page with none. */
 export function identityOf(result: ToolResult, step: Step, page: PageRecords | null): string | null {
   const document = documentOf(result);
-  const items = page?.ids ?? (step.records ? selectItems(step.records.path, document) : longestList(document));
-  return items?.length === 0 ? null : digest(items ?? document ?? result.content);
+  const contents = step.records ? [page?.ids ?? selectItems(step.records.path, document) ?? []] : contentsOf(document);
+  if (contents.length === 0) return digest(document ?? result.content);
+  return contents.every(({ length }) => length === 0) ? null : digest(contents);
 }
 
 export interface Listing {

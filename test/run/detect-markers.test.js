@@ -5,6 +5,8 @@ import { json, text } from "../support/tool-server.js";
 
 const rows = [{ id: 1 }, { id: 2 }];
 const prose = "A line of an ordinary page.\n".repeat(100);
+const blocks = (...texts) => ({ content: texts.flatMap((one) => text(one).content) });
+const forms = (id, ...notices) => notices.map((notice) => [text(`${prose}${notice}`), [id]]);
 
 test.each([
   [json({ rows, count: 100, truncated: true }), ["$.truncated"]],
@@ -27,11 +29,33 @@ test.each([
   [text(`${prose}... and 12 more`), ['a "more results" notice']],
   [text("### Snapshot\n- [Snapshot](.out/page-1.yml)"), ["a pointer to a file"]],
   [text(`${prose}  ...\n${prose}`), ["an ellipsis line"]],
+  [json({ data: { statements: [{ rows }, { rows, truncated: true }] } }), ["$.data.statements[*].truncated"]],
+  [
+    json({ data: { repo: { issues: { pageInfo: { hasNextPage: true } } } } }),
+    ["$.data.repo.issues.pageInfo.hasNextPage"],
+  ],
+  [json({ generated: { is_last: false } }), ["$.generated.is_last"]],
+  [json({ rows, warnings: ["Results are limited to 100 rows"] }), ["a truncation notice"]],
+  [text(`${JSON.stringify({ isLast: false, rows })}\nShowing 2 of 2,400`), ["$.isLast", 'a "showing first" notice']],
+  [text(`{"id":1}\n{"id":2}\n{"next_offset":2}`), ["$.next_offset"]],
+  [blocks(JSON.stringify({ rows }), '{"has_more":true}'), ["$.has_more"]],
+  [blocks(prose, `Output truncated.\n${prose}`), ["a truncation notice"]],
+  [json({ body: JSON.stringify({ isLast: false, rows, next_page_token: "t" }) }), ["$.isLast", "$.next_page_token"]],
+  ...forms(
+    "a truncation notice",
+    "…1234 tokens truncated…",
+    "[... omitted 34 of 324 lines ...]",
+    "[OUTPUT TRUNCATED - x]",
+  ),
+  ...forms("a truncation notice", "result (90,000 characters) exceeds maximum allowed tokens"),
+  ...forms('a "showing first" notice', "Returned 100 of 1400 rows", "Showing results 1-20 of 54"),
+  ...forms('a "more results" notice', "Page 1 of 3", "Use offset=20 to get the next page.", "{'has_more': True}"),
 ])("finds the marker in form %#, with a check that a suite can declare", (result, ids) => {
   const markers = detectMarkers(result);
   expect(markers.map(({ id }) => id)).toEqual(ids);
-  for (const { check, places } of markers)
+  for (const { check, places } of markers) {
     expect(checkIn(result, places[0].channel, check, {})).not.toHaveProperty("why");
+  }
 });
 
 test.each([
@@ -44,6 +68,12 @@ test.each([
   json({ rows, rateLimit: { remaining: 4999 } }),
   text("Showing 20 of 20 issues. No more results available."),
   text("truncated: false"),
+  text("Page 3 of 3. Showing 1,400 of 1,400, with 0 rows omitted (truncated: false)"),
+  json({ statements: [{ rows, truncated: false }] }),
+  json({ issues: [{ id: 1, labels: rows, truncated: true }] }),
+  json({ body: JSON.stringify({ pageInfo: { hasNextPage: false, endCursor: "x" } }) }),
+  json({ next: "Call get_page for the details" }),
+  text(`Issues:\n${JSON.stringify([{ id: 1, title: "Output was truncated" }, ...rows])}`),
   text(`${prose}The output was truncated, said the old report.\n${prose}`),
 ])("finds none in lookalike %#", (result) => {
   expect(detectMarkers(result)).toEqual([]);

@@ -110,3 +110,21 @@ test("a total that the result states is held against its records", async () => {
   expect(said(await check(() => json({ items: projects(20) }), canary), "outcome")).toContain("selects no number");
   expect(said(await check(() => json({ rows: [] }), canary), "outcome")).toContain("selects nothing");
 });
+
+test("a flag about the search or a record is no claim of another page", async () => {
+  const list = ({ cursor = 0 }) => {
+    const { items, next } = page(Number(cursor));
+    return json({ incomplete_results: true, facets: [{ values: [{}], has_more: true }], items, next });
+  };
+  expect(kinds(await check(list, { ...byCursor, marker: undefined }))).toEqual([]);
+});
+
+test("with no `records`, a list that every page repeats is no loop", async () => {
+  const paginate = { arg: "cursor", next: "$.next" };
+  const columns = [..."abcdefghijklmnopqrstuvwxyz"];
+  expect(kinds(await check(({ cursor = 0 }) => json({ columns, ...page(Number(cursor)) }), { paginate }))).toEqual([]);
+  const chunk = ({ cursor = 0 }) =>
+    json({ columns, body: `Part ${cursor}. `.repeat(20), next: cursor < 2 && cursor + 1 });
+  expect(kinds(await check(chunk, { paginate }))).toEqual([]);
+  expect(kinds(await check(() => chunk({}), { paginate }))).toEqual(["pagination error"]);
+});
