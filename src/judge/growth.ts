@@ -34,7 +34,7 @@ export function judgeGrowth(scope: StepScope): Draft[] {
     if (!main) return [];
     const title = `${subjectOf(scope)} ${movePhrase(main, suffixOf(main))}`;
     const detail = sentences(
-      reasonFor(before, now, main.channel),
+      reasonFor(before, now, main),
       other && `Its \`structuredContent\` went ${amounts(other)}.`,
     );
     return [{ kind, check: "size", title, detail, remedy: REMEDIES[kind], needsBaseline: true }];

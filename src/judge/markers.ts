@@ -1,8 +1,10 @@
 import { digest } from "../digest.ts";
 import { REACHES } from "../hosts/view.ts";
 import { detectedLabel } from "../run/markers.ts";
+import type { Measure } from "../snapshot/measure-schema.ts";
 import { TRUE_TOTAL } from "../snapshot/outline-schema.ts";
 import type { Reaches, StepSnapshot } from "../snapshot/schema.ts";
+import type { Tolerance } from "../suite/types.ts";
 import { counted, listed } from "../wording.ts";
 import { type Draft, type StepScope, subjectOf } from "./scope.ts";
 import { channelMoves } from "./tolerance.ts";
@@ -50,23 +52,31 @@ export function judgeLostMarkers(scope: StepScope): Draft[] {
   });
 }
 
+/** How much a result holds, if that is as much as before. A result that changed may have become complete. */
+function sameAmount(before: Measure, now: Measure, tolerance: Tolerance): string | undefined {
+  if (before.pages !== now.pages) return undefined;
+  if (before.records && now.records) return before.records === now.records ? counted(now.records, "record") : undefined;
+  const moves = channelMoves(before, now, tolerance);
+  // A channel that came or went says nothing of how much there is.
+  return moves.some(({ channel }) => before[channel] && now[channel]) ? undefined : "as much as before";
+}
+
 export function judgeVanishedMarkers(scope: StepScope): Draft[] {
   const { before, now, step, outline } = scope;
-  if (!before || !now || now.isError || before.pages !== now.pages) return [];
+  if (!before || !now || now.isError) return [];
   const gone = before.markers.filter((id) => !now.markers.includes(id));
   const isReplaced = now.markers.some((id) => !before.markers.includes(id));
-  const asMany =
-    now.records === null ? channelMoves(before, now, outline.tolerance).length === 0 : now.records === before.records;
+  const amount = sameAmount(before, now, outline.tolerance);
   // With a true total, the run itself has shown whether the result is whole.
   const hasTotal = now.markers.length === 0 && outline.checks.some(({ id }) => id === TRUE_TOTAL);
   const isTold = step.faults.some(({ kind }) => kind === "marker-missing");
-  if (gone.length === 0 || isReplaced || !asMany || hasTotal || isTold) return [];
-  const amount = now.records === null ? "as much as before" : counted(now.records, "record");
+  if (gone.length === 0 || isReplaced || !amount || hasTotal || isTold) return [];
+  const what = now.markers.length > 0 ? "dropped a sign" : "no longer says";
   return [
     {
       kind: "marker-missing",
       check: "detected",
-      title: `${subjectOf(scope)} no longer says that its result is partial`,
+      title: `${subjectOf(scope)} ${what} that its result is partial`,
       detail: `It still returns ${amount}, but without ${listed(gone.map(detectedLabel))}.`,
       remedy:
         "An agent will take it for the whole. Send the marker again, or accept this if the result is now complete.",

@@ -1,5 +1,5 @@
 // What to tell the owner of a result that is too large: where its weight is, and what would fit.
-import type { Shape } from "../snapshot/measure-schema.ts";
+import type { Measure, Shape } from "../snapshot/measure-schema.ts";
 import { tokensOf } from "../snapshot/sizes.ts";
 import { code, counted, listed, number } from "../wording.ts";
 import type { StepScope } from "./scope.ts";
@@ -13,20 +13,31 @@ const MARGIN = 0.9;
 function heaviest({ fields }: Shape): string[] {
   const total = fields[0]?.tokens ?? 0;
   const notable = fields.filter(({ role, tokens }) => role === "key" && tokens > 0 && tokens >= total * NOTABLE);
-  const isInside = (inner: number, outer: number): boolean =>
-    inner > outer && (fields[inner]?.parent === outer || isInside(fields[inner]?.parent ?? -1, outer));
+  // A notable field's ancestors are notable too.
+  const holders = new Set<number>();
+  for (const field of notable) for (let up = field.parent; up >= 0; up = fields[up]?.parent ?? -1) holders.add(up);
   return notable
-    .filter((outer) => !notable.some((inner) => isInside(fields.indexOf(inner), fields.indexOf(outer))))
+    .filter((field) => !holders.has(fields.indexOf(field)))
     .sort((a, b) => b.tokens - a.tokens)
     .slice(0, MOST_FIELDS)
     .map(({ path, tokens }) => `${code(path)} (${number((tokens / total) * 100)}%)`);
 }
 
-export function heaviestFields({ now }: StepScope): string {
-  if (!now) return "";
+function largerShape(now: Measure | null): Shape | null {
+  if (!now) return null;
   const { text, structured } = now.shapes;
   // structuredContent often only wraps the text, and is then a little larger.
-  const shape = tokensOf(now) > now.text.tokens * 2 ? (structured ?? text) : (text ?? structured);
+  return tokensOf(now) > now.text.tokens * 2 ? (structured ?? text) : (text ?? structured);
+}
+
+/** Fewer records help little where the weight is elsewhere, as in a long page with a few tags. */
+function isMostlyRecords(shape: Shape | null): boolean {
+  const inLists = shape?.fields.filter(({ role, path }) => role !== "key" && path.match(/\*/g)?.length === 1) ?? [];
+  return inLists.reduce((sum, { tokens }) => sum + tokens, 0) >= MARGIN * (shape?.fields[0]?.tokens ?? 0);
+}
+
+export function heaviestFields({ now }: StepScope): string {
+  const shape = largerShape(now);
   const fields = shape ? heaviest(shape) : [];
   return fields.length === 0
     ? ""
@@ -35,12 +46,13 @@ export function heaviestFields({ now }: StepScope): string {
 
 /** `room` is the part of the largest page that a ceiling allows. */
 export function whatFits({ now, step }: StepScope, room = 1): string {
+  const isList = isMostlyRecords(largerShape(now));
   const pages = step.calls.map((call) => {
     const loads = Object.values(call.hosts).flatMap(({ load }) => (load ? [load.limit / load.used] : []));
     const part = Math.min(room, ...loads) * MARGIN;
     const records = call.records ?? (now?.records ?? 0) / step.calls.length;
     return {
-      records: records > 1 ? Math.floor(records * part) : null,
+      records: isList && records > 1 ? Math.floor(records * part) : null,
       chars: Math.max(call.text.chars, call.structured?.chars ?? 0) * part,
       part,
     };

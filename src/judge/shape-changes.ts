@@ -1,5 +1,8 @@
 // What became of the fields of one shape in another. A subtree counts once, at its top.
+import { groupBy } from "../group-by.ts";
+import { isDataKey } from "../run/data-keys.ts";
 import type { Field, Shape } from "../snapshot/measure-schema.ts";
+import { keyOf } from "../snapshot/shape.ts";
 
 /** The part of their fields that two subtrees must share to be one that moved. */
 const ALIKE = 0.6;
@@ -12,12 +15,14 @@ export interface ShapeChanges {
 }
 
 class Tree {
-  readonly fields: Field[];
+  readonly shape: Shape;
   readonly #byPath: Map<string, Field>;
+  readonly #children: Map<Field | undefined, Field[]>;
 
-  constructor({ fields }: Shape) {
-    this.fields = fields;
-    this.#byPath = new Map(fields.map((field) => [field.path, field]));
+  constructor(shape: Shape) {
+    this.shape = shape;
+    this.#byPath = new Map(shape.fields.map((field) => [field.path, field]));
+    this.#children = groupBy(shape.fields, (field) => this.parentOf(field));
   }
 
   at(path: string | undefined): Field | undefined {
@@ -25,86 +30,88 @@ class Tree {
   }
 
   parentOf(field: Field): Field | undefined {
-    return this.fields[field.parent];
+    return this.shape.fields[field.parent];
   }
 
-  /** The paths below a field, without its own. */
-  below({ path }: Field): string[] {
-    return this.fields.filter((field) => isBelow(field.path, path)).map((field) => field.path.slice(path.length));
+  childrenOf(field: Field): Field[] {
+    return this.#children.get(field) ?? [];
   }
 
-  /** Whether it shows that a field of the other tree is not there: an empty list or a null shows nothing. */
-  lacks(field: Field, other: Tree): boolean {
-    const parent = this.at(other.parentOf(field)?.path);
-    if (field.role !== "key" || this.at(field.path) || !parent?.types.includes("object") || parent.cut) return false;
-    // Where only one of them has keys that are data, the field may be among those.
-    const isMap = (tree: Tree): boolean => tree.at(`${parent.path}.*`) !== undefined;
-    return (
-      !isMap(this) ||
-      isMap(other) ||
-      this.fields.some((sibling) => this.parentOf(sibling) === parent && sibling.role === "key")
-    );
+  below(field: Field): Field[] {
+    return this.childrenOf(field).flatMap((child) => [child, ...this.below(child)]);
+  }
+
+  /** Whether the objects at `holder` show that they have no such key. An empty list or a null shows nothing. */
+  lacks(holder: Field | undefined, key: string): boolean {
+    if (!holder?.types.some((type) => type.startsWith("object")) || holder.cut) return false;
+    const children = this.childrenOf(holder);
+    if (!children.some(({ role }) => role === "any")) return true;
+    // It may be among the keys that were taken for data.
+    return children.some(({ role }) => role === "key") && !isDataKey(key) && !/\d$/.test(key);
   }
 }
 
-function isBelow(path: string, top: string): boolean {
-  return path.startsWith(`${top}.`) || path.startsWith(`${top}[`);
+/** Whether `other` shows that it has no such field. `pathIn` gives the path there of one in `tree`. */
+function isMissing(field: Field, tree: Tree, other: Tree, pathIn = (path: string): string => path): boolean {
+  const parent = tree.parentOf(field);
+  if (!parent || field.role !== "key" || other.at(pathIn(field.path))) return false;
+  return other.lacks(other.at(pathIn(parent.path)), keyOf(field, tree.shape));
 }
 
 function typesOf({ types }: Field): string[] {
   return types.filter((type) => type !== "null");
 }
 
-function isRetyped(old: Field, field: Field): boolean {
-  const [from, to] = [typesOf(old), typesOf(field)];
+function isRetyped(old: Field, field: Field | undefined): boolean {
+  const [from, to] = [typesOf(old), field ? typesOf(field) : []];
   if (from.length === 0 || to.length === 0) return false;
   // Values of mixed types can gain one more by chance.
-  return from.length > 1 || field.role === "any"
+  return from.length > 1 || old.role === "any"
     ? !to.some((type) => from.includes(type))
     : to.some((type) => !from.includes(type));
 }
 
-function nameOf(field: Field, tree: Tree): string {
-  return field.path.slice(tree.parentOf(field)?.path.length);
-}
-
-function destinationOf(old: Field, before: Tree, candidates: Field[], now: Tree): Field | undefined {
-  const inside = before.below(old);
-  const sameType = candidates.filter((field) => typesOf(field).join() === typesOf(old).join());
-  if (inside.length < 2) return sameType.find((field) => nameOf(field, now) === nameOf(old, before));
-  return sameType.find((field) => {
-    const there = now.below(field);
-    return inside.filter((path) => there.includes(path)).length >= ALIKE * Math.max(inside.length, there.length);
+/** A subtree is known by its fields, and a lesser one by its key. */
+function destinationOf(old: Field, before: Tree, candidates: Set<Field>, now: Tree): Field | undefined {
+  const inside = before.below(old).map(({ path }) => path.slice(old.path.length));
+  const [types, key] = [typesOf(old).join(), keyOf(old, before.shape)];
+  return [...candidates].find((field) => {
+    if (typesOf(field).join() !== types) return false;
+    if (inside.length < 2) return keyOf(field, now.shape) === key;
+    const shared = inside.filter((path) => now.at(field.path + path)).length;
+    return shared >= ALIKE * inside.length && shared >= ALIKE * now.below(field).length;
   });
 }
 
 export function shapeChanges(oldShape: Shape, shape: Shape): ShapeChanges {
   const [before, now] = [new Tree(oldShape), new Tree(shape)];
   const changes: ShapeChanges = { removed: [], retyped: [], moved: [], added: [] };
-  const added = now.fields.filter((field) => before.lacks(field, now));
-  const retyped = before.fields.filter((old) => isRetyped(old, now.at(old.path) ?? old));
-  const tops = [...added, ...retyped].map(({ path }) => path);
-  let candidates = now.fields.filter(
-    ({ path }) => !before.at(path) && tops.some((top) => path === top || isBelow(path, top)),
-  );
+  const added = new Set(shape.fields.filter((field) => isMissing(field, now, before)));
+  const gone = oldShape.fields.filter((old) => old.always && isMissing(old, before, now));
+  const retyped = oldShape.fields.filter((old) => isRetyped(old, now.at(old.path)));
+  const tops = [...added, ...retyped.flatMap(({ path }) => now.at(path) ?? [])];
+  const candidates = new Set(tops.flatMap((top) => [top, ...now.below(top)]).filter(({ path }) => !before.at(path)));
 
-  for (const old of [...retyped, ...before.fields.filter((field) => field.always && now.lacks(field, before))]) {
+  const noteMove = (old: Field, there: Field): void => {
+    changes.moved.push({ from: old.path, to: there.path });
+    for (const field of [there, ...now.below(there)]) candidates.delete(field);
+    for (let field: Field | undefined = there; field; field = now.parentOf(field)) added.delete(field);
+    const pathThere = (path: string): string => there.path + path.slice(old.path.length);
+    for (const field of before.below(old)) {
+      if (field.always && isMissing(field, before, now, pathThere)) changes.removed.push(field.path);
+      else noteType(field, now.at(pathThere(field.path)));
+    }
+  };
+  const noteType = (old: Field, field: Field | undefined): void => {
+    if (field && isRetyped(old, field))
+      changes.retyped.push({ path: old.path, from: typesOf(old), to: typesOf(field) });
+  };
+
+  for (const old of [...retyped, ...gone]) {
     const [here, there] = [now.at(old.path), destinationOf(old, before, candidates, now)];
-    if (there) {
-      changes.moved.push({ from: old.path, to: there.path });
-      candidates = candidates.filter(({ path }) => path !== there.path && !isBelow(path, there.path));
-      changes.removed.push(...lostOnTheWay(old, before, there, now));
-    } else if (here) changes.retyped.push({ path: old.path, from: typesOf(old), to: typesOf(here) });
+    if (there) noteMove(old, there);
+    else if (here) noteType(old, here);
     else changes.removed.push(old.path);
   }
-  const isDestination = (path: string): boolean => changes.moved.some(({ to }) => to === path || isBelow(to, path));
-  changes.added = added.map(({ path }) => path).filter((path) => !isDestination(path));
-  return changes;
-}
-
-function lostOnTheWay(old: Field, before: Tree, there: Field, now: Tree): string[] {
-  const moved = (path: string | undefined): Field | undefined => now.at(there.path + path?.slice(old.path.length));
-  const isLost = (field: Field): boolean =>
-    field.always && !moved(field.path) && moved(before.parentOf(field)?.path)?.types.includes("object") === true;
-  return before.fields.filter((field) => isBelow(field.path, old.path) && isLost(field)).map(({ path }) => path);
+  return { ...changes, added: [...added].map(({ path }) => path) };
 }

@@ -1,4 +1,5 @@
-import type { Measure } from "../snapshot/measure-schema.ts";
+import { groupBy } from "../group-by.ts";
+import type { Measure, Shape } from "../snapshot/measure-schema.ts";
 import { code, counted, listed } from "../wording.ts";
 import { type Draft, type StepScope, subjectOf } from "./scope.ts";
 import { type ShapeChanges, shapeChanges } from "./shape-changes.ts";
@@ -13,16 +14,14 @@ function paths(list: string[]): string {
 /** Fields that went from one object to another together are one move. */
 function moves(moved: ShapeChanges["moved"]): string[] {
   const split = (path: string): [string, string] => [path.replace(/\.\w+$/, ""), /\.(\w+)$/.exec(path)?.[1] ?? ""];
-  const groups = new Map<string, ShapeChanges["moved"]>();
-  for (const move of moved) {
+  const groups = groupBy(moved, (move) => {
     const [[from, name], [to, newName]] = [split(move.from), split(move.to)];
-    const key = name !== "" && name === newName ? `from ${code(from)} to ${code(to)}` : move.from;
-    groups.set(key, [...(groups.get(key) ?? []), move]);
-  }
-  return [...groups].map(([route, [first, ...others]]) =>
-    first && others.length === 0
-      ? `${code(first.from)} is now at ${code(first.to)}`
-      : `${paths((groups.get(route) ?? []).map(({ from }) => split(from)[1]))} moved ${route}`,
+    return name !== "" && name === newName ? `from ${code(from)} to ${code(to)}` : move.from;
+  });
+  return [...groups].map(([route, together]) =>
+    together.length === 1
+      ? `${code(together[0].from)} is now at ${code(together[0].to)}`
+      : `${paths(together.map(({ from }) => split(from)[1]))} moved ${route}`,
   );
 }
 
@@ -66,13 +65,22 @@ function inChannel(
   return [{ check: "form", title: `${subject} no longer sends ${form}`, remedy: BREAKS }];
 }
 
+/** The path of the one field that holds everything, as in { "result": [...] }. */
+function wrapperOf(shape: Shape | null): string {
+  const [only, ...others] = shape?.fields.filter(({ parent }) => parent === 0) ?? [];
+  return only && others.length === 0 ? only.path : "$";
+}
+
 export function judgeShape(scope: StepScope): Draft[] {
   const { before, now } = scope;
   if (!before || !now || before.isError || now.isError) return [];
   const inText = inChannel(subjectOf(scope), before, now, "text");
-  // The channels mostly hold the same JSON, and then one cause has changed both.
+  // The channels mostly hold the same JSON, bare or wrapped, and then one cause has changed both.
+  const wrapper = wrapperOf(now.shapes.structured);
+  const isTold = ({ title, detail }: Omit<Draft, "kind">): boolean =>
+    inText.some((draft) => draft.title === title && [detail, detail?.replaceAll(wrapper, "$$")].includes(draft.detail));
   const inStructured = inChannel(subjectOf(scope), before, now, "structured")
-    .filter(({ title, detail }) => !inText.some((draft) => draft.title === title && draft.detail === detail))
+    .filter((draft) => !isTold(draft))
     .map((draft) => ({
       ...draft,
       check: `${draft.check} structured`,

@@ -14,6 +14,9 @@ const KEYWORDS = [
   ...["pattern", "format", "multipleOf", "uniqueItems", "default"],
 ];
 
+/** The `description` of a parameter that has none. */
+export const UNDESCRIBED = digest("");
+
 function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : value === undefined ? [] : [value];
 }
@@ -86,6 +89,29 @@ function describe(
   };
 }
 
+function childrenOf(path: string, branches: JsonObject[]): { path: string; required: boolean; schemas: unknown[] }[] {
+  const objects = branches.filter((branch) => Object.keys(propertiesOf(branch)).length > 0);
+  const names = [...new Set(objects.flatMap((branch) => Object.keys(propertiesOf(branch))))].sort();
+  const pathOf = (name: string): string => (path === "" ? name : `${path}.${name}`);
+  const items = branches.flatMap((branch) => [...listOf(branch.prefixItems), ...listOf(branch.items)]);
+  // An empty schema for a map's values says no more than none does.
+  const entries = branches
+    .map(({ additionalProperties }) => additionalProperties)
+    .filter((schema) => isObject(schema) && Object.keys(schema).length > 0);
+  const children = [
+    ...names.map((name) => ({
+      path: pathOf(name),
+      required: objects.every((branch) => listOf(branch.required).includes(name)),
+      schemas: objects
+        .map(propertiesOf)
+        .flatMap((properties) => (Object.hasOwn(properties, name) ? [properties[name]] : [])),
+    })),
+    { path: `${path}[]`, required: false, schemas: items },
+    { path: pathOf("*"), required: false, schemas: entries },
+  ];
+  return children.filter(({ schemas }) => schemas.length > 0);
+}
+
 export function parametersOf(root: unknown, redact: (text: string) => string): Parameter[] {
   const parameters: Parameter[] = [];
   const queue = [{ path: "", parent: null as string | null, required: true, schemas: [root], depth: 0 }];
@@ -94,19 +120,7 @@ export function parametersOf(root: unknown, redact: (text: string) => string): P
     const branches = schemas.flatMap((schema) => branchesOf(schema, root, budget));
     parameters.push({ ...place, ...describe(branches, redact) });
 
-    const objects = branches.filter((branch) => Object.keys(propertiesOf(branch)).length > 0);
-    const names = [...new Set(objects.flatMap((branch) => Object.keys(propertiesOf(branch))))].sort();
-    const items = branches.flatMap((branch) => [...listOf(branch.prefixItems), ...listOf(branch.items)]);
-    const children = [
-      ...names.map((name) => ({
-        path: place.path === "" ? name : `${place.path}.${name}`,
-        required: objects.every((branch) => listOf(branch.required).includes(name)),
-        schemas: objects
-          .map(propertiesOf)
-          .flatMap((properties) => (Object.hasOwn(properties, name) ? [properties[name]] : [])),
-      })),
-      ...(items.length > 0 ? [{ path: `${place.path}[]`, required: false, schemas: items }] : []),
-    ];
+    const children = childrenOf(place.path, branches);
     const fits = depth === 0 || (depth < DEEPEST && queue.length + children.length <= MOST_PARAMETERS);
     if (fits) for (const child of children) queue.push({ ...child, parent: place.path, depth: depth + 1 });
     else if (children.length > 0) (parameters.at(-1) as Parameter).cut = true;

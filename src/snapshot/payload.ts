@@ -13,19 +13,26 @@ for (const character of "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012
   BASE64[character.charCodeAt(0)] = 1;
 }
 
+/** Encoders break base64 into lines, and JSON may escape its line ends and slashes. */
+const INTERRUPTIONS = /(?:\r?\n|(?:\\r)?\\n)(?=[A-Za-z\d+/]{60})|\\(?=\/)/g;
+
+/** One repeated letter, a rule of dashes or a list of long paths is no encoding: those have few capitals. */
+function looksEncoded(sample: string): boolean {
+  const capitals = sample.replace(/[^A-Z]/g, "").length;
+  return capitals >= sample.length / 5 && /[a-z]/.test(sample) && new Set(sample).size > 3;
+}
+
 /** Only every thousandth character is looked at, until one lies in a run. */
-function longestBase64(text: string): number {
+function longestBase64(source: string): number {
+  const text = source.replace(INTERRUPTIONS, "");
   const isIn = (index: number): boolean => BASE64[text.charCodeAt(index)] === 1;
   let longest = 0;
   for (let probe = SHORTEST_RUN - 1; probe < text.length; probe += SHORTEST_RUN) {
     let start = probe;
     while (isIn(start - 1)) start--;
     while (isIn(probe)) probe++;
-    // One repeated letter, or a rule of dashes, is no encoding.
     const sample = text.slice(start, Math.min(probe, start + SHORTEST_RUN));
-    const isEncoded =
-      probe - start >= SHORTEST_RUN && /[A-Z]/.test(sample) && /[a-z]/.test(sample) && new Set(sample).size > 3;
-    if (isEncoded) longest = Math.max(longest, probe - start);
+    if (sample.length === SHORTEST_RUN && looksEncoded(sample)) longest = Math.max(longest, probe - start);
   }
   return longest;
 }

@@ -1,22 +1,29 @@
 // The paths and types of JSON results, with each path's share of the tokens and none of the data.
-import { isObject, type JsonObject } from "../mcp/result.ts";
-import { isDataKey } from "../run/data-keys.ts";
+import { isObject, parseJson } from "../mcp/result.ts";
+import { isIdKey } from "../run/data-keys.ts";
+import { columnsOf, dataKeysOf } from "../run/map-keys.ts";
 import { countTokens } from "../size/tokens.ts";
 import { childPath } from "../suite/json-path.ts";
 import type { Field, Shape } from "./measure-schema.ts";
 
-const MOST_FIELDS = 400;
+const MOST_FIELDS = 1_500;
 const DEEPEST = 12;
 const SAMPLE = { values: 24, chars: 300 };
-/** Past these counts, keys that all hold alike values are taken for names or ids. */
-const MOST_KEYS = { anyValues: 150, alikeScalars: 40, alikeObjects: 5, rare: 20 };
+/** A longer list is one of records, whatever they hold. */
+const MOST_RESULT_SETS = 20;
+/** Ends the type of JSON that was sent as a string, as in "object in a string". */
+export const IN_STRING = " in a string";
 
 interface Pending extends Pick<Field, "path" | "parent" | "role" | "always"> {
+  /** The key that the values stand under, or empty. */
+  name: string;
   values: unknown[];
   /** The tokens of the keys, or commas, that stand before these values. */
   labelTokens: number;
   depth: number;
 }
+
+type Child = Omit<Pending, "parent" | "depth">;
 
 function typeOf(value: unknown): string {
   return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
@@ -33,73 +40,65 @@ function estimateTokens(texts: string[]): number {
   return chars === 0 ? 0 : (chars * countTokens(sample)) / sample.length;
 }
 
-function isMap(columns: Map<string, unknown[]>, objects: number): boolean {
-  const keys = [...columns.keys()];
-  const values = [...columns.values()];
-  if (keys.length > MOST_KEYS.anyValues || keys.filter(isDataKey).length * 2 > keys.length) return true;
-  if (keys.length > MOST_KEYS.rare && values.every((column) => column.length * 4 <= objects)) return true;
-  const [first] = values[0] ?? [];
-  const formOf = (value: unknown): string => (isObject(value) ? Object.keys(value).join() : typeOf(value));
-  const areAlike = values.every(([value]) => formOf(value) === formOf(first));
-  // Records that all have the same keys show those keys to be fields.
-  const isRepeated = objects > 1 && values.every((column) => column.length === objects);
-  return areAlike && !isRepeated && keys.length > (isObject(first) ? MOST_KEYS.alikeObjects : MOST_KEYS.alikeScalars);
+function keysBelow({ values, path, name, role }: Pending): Child[] {
+  const objects = values.filter(isObject);
+  const columns = columnsOf(objects);
+  const dataKeys = dataKeysOf(columns, { objects: objects.length, name, isListed: role === "item" });
+  const named = [...columns].filter(([key]) => !dataKeys.has(key)).sort(([a], [b]) => (a < b ? -1 : 1));
+  const children = named.map(
+    ([key, column]): Child => ({
+      path: childPath(path, key),
+      name: key,
+      role: "key",
+      always: column.length === objects.length,
+      values: column,
+      labelTokens: column.length * countTokens(`"${key}":`),
+    }),
+  );
+  if (dataKeys.size === 0) return children;
+  const entries = [...dataKeys].flatMap((key) => columns.get(key) ?? []);
+  const labelTokens = (estimateTokens([...dataKeys].map((key) => `"${key}":`)) * entries.length) / dataKeys.size;
+  return [...children, { path: `${path}.*`, name: "", role: "any", always: false, values: entries, labelTokens }];
 }
 
-function keysBelow(objects: JsonObject[], path: string): Omit<Pending, "parent" | "depth">[] {
-  const columns = new Map<string, unknown[]>();
-  for (const object of objects) {
-    for (const key of Object.keys(object)) {
-      const column = columns.get(key);
-      if (column) column.push(object[key]);
-      else columns.set(key, [object[key]]);
-    }
-  }
-  const allAreData = isMap(columns, objects.length);
-  const stem = (key: string): string => key.replace(/\d+$/, "");
-  const isNumbered = (key: string): boolean =>
-    stem(key) !== key && [...columns.keys()].filter((other) => stem(other) === stem(key)).length > 4;
-  const isData = (key: string): boolean => allAreData || isDataKey(key) || isNumbered(key);
-
-  const named = [...columns].filter(([key]) => !isData(key)).sort(([a], [b]) => (a < b ? -1 : 1));
-  const children = named.map(([key, values]) => ({
-    path: childPath(path, key),
-    role: "key" as Field["role"],
-    always: values.length === objects.length,
-    values,
-    labelTokens: values.length * countTokens(`"${key}":`),
-  }));
-  const data = [...columns].filter(([key]) => isData(key));
-  if (data.length === 0) return children;
-  const values = data.flatMap(([, column]) => column);
-  const labelTokens = (estimateTokens(data.map(([key]) => `"${key}":`)) * values.length) / data.length;
-  return [...children, { path: `${path}.*`, role: "any", always: false, values, labelTokens }];
-}
-
-function childrenOf({ values, path, depth }: Pending, parent: number): Pending[] {
+function itemsBelow({ values, path }: Pending): Child[] {
   const items = values.filter(Array.isArray).flat();
-  const list = { path: `${path}[*]`, role: "item" as const, always: false, values: items, labelTokens: 0 };
-  const children = [...keysBelow(values.filter(isObject), path), ...(items.length > 0 ? [list] : [])];
-  return children.map((child) => ({ ...child, parent, depth: depth + 1 }));
+  if (items.length === 0) return [];
+  return [{ path: `${path}[*]`, name: "", role: "item", always: false, values: items, labelTokens: 0 }];
+}
+
+/** Wrappers and proxies send a whole result as one string. A lesser string that holds JSON is a record's own data. */
+function jsonInStrings({ values, path }: Pending, dataChars: number): unknown[] | undefined {
+  if (path.includes("*") || !values.every((value) => typeof value === "string")) return undefined;
+  if (values.reduce((sum, { length }) => sum + length, 0) * 3 < dataChars) return undefined;
+  const parsed = values.map(parseJson);
+  return parsed.every((value) => typeof value === "object" && value !== null) ? parsed : undefined;
+}
+
+/** Without those of the fields below it. `cut` values are weighed whole. */
+function ownTokens({ values, labelTokens }: Pending, cut: boolean): number {
+  const leaves = cut ? values : values.filter((value) => typeof value !== "object" || value === null);
+  const texts = leaves.map((value) => (typeof value === "string" ? value : JSON.stringify(value)));
+  return labelTokens + estimateTokens(texts) + (values.length - leaves.length);
 }
 
 /** `documents` are a step's pages. */
 export function shapeOf(documents: unknown[], dataChars: number): Shape {
   const fields: Field[] = [];
   const queue: Pending[] = [
-    { path: "$", parent: -1, role: "root", always: true, values: documents, labelTokens: 0, depth: 0 },
+    { path: "$", name: "", parent: -1, role: "root", always: true, values: documents, labelTokens: 0, depth: 0 },
   ];
   // Breadth first, so that what the bound leaves out is the deepest.
-  for (const pending of queue) {
-    const { path, parent, role, always, values } = pending;
-    const children = childrenOf(pending, fields.length);
-    const cut = children.length > 0 && (pending.depth >= DEEPEST || queue.length + children.length > MOST_FIELDS);
-    if (!cut) queue.push(...children);
-    const leaves = cut ? values : values.filter((value) => typeof value !== "object" || value === null);
-    const texts = leaves.map((value) => (typeof value === "string" ? value : JSON.stringify(value)));
-    const own = pending.labelTokens + estimateTokens(texts) + (values.length - leaves.length);
-    const types = [...new Set(values.map(typeOf))].sort();
-    fields.push({ path, parent, role, types, count: values.length, always, tokens: own, ...(cut && { cut }) });
+  for (const queued of queue) {
+    const parsed = jsonInStrings(queued, dataChars);
+    const pending = parsed ? { ...queued, values: parsed } : queued;
+    const { path, parent, role, always, values, depth } = pending;
+    const children = [...keysBelow(pending), ...itemsBelow(pending)];
+    const cut = children.length > 0 && (depth >= DEEPEST || queue.length + children.length > MOST_FIELDS);
+    if (!cut) queue.push(...children.map((child) => ({ ...child, parent: fields.length, depth: depth + 1 })));
+    const types = [...new Set(values.map(typeOf))].sort().map((type) => (parsed ? type + IN_STRING : type));
+    const tokens = ownTokens(pending, cut);
+    fields.push({ path, parent, role, types, count: values.length, always, tokens, ...(cut && { cut }) });
   }
   for (const field of fields.toReversed()) {
     const parent = fields[field.parent];
@@ -108,8 +107,27 @@ export function shapeOf(documents: unknown[], dataChars: number): Shape {
   return { fields: fields.map((field) => ({ ...field, tokens: Math.round(field.tokens) })), dataChars };
 }
 
-/** The items of the heaviest list that lies in no other list. */
+/** The key that a field stands under, which undoes `childPath`. */
+export function keyOf(field: Field, { fields }: Shape): string {
+  const step = field.path.slice(fields[field.parent]?.path.length);
+  return step.startsWith('["') ? JSON.parse(step.slice(1, -1)) : step.replace(/^\./, "");
+}
+
+function heaviestOf(fields: Field[]): Field | undefined {
+  return fields.toSorted((a, b) => b.tokens - a.tokens)[0];
+}
+
+/** The records: the items of the heaviest list, or its items' rows where those are the answers to a few queries. */
 export function mainList(shape: Shape | null): Field | undefined {
-  const lists = shape?.fields.filter(({ role, path }) => role !== "key" && path.match(/\*/g)?.length === 1) ?? [];
-  return lists.toSorted((a, b) => b.tokens - a.tokens)[0];
+  if (!shape) return undefined;
+  const { fields } = shape;
+  const lists = fields.filter(({ role }) => role === "item" || role === "any");
+  const outer = heaviestOf(lists.filter(({ path }) => path.match(/\*/g)?.length === 1));
+  if (!outer || outer.count > MOST_RESULT_SETS) return outer;
+  const own = fields.filter(({ parent }) => fields[parent] === outer);
+  if (own.some((field) => isIdKey(keyOf(field, shape)))) return outer;
+  const areRows = ({ parent, types }: Field): boolean =>
+    own.includes(fields[parent] as Field) && (types.includes("object") || types.includes("array"));
+  const rows = heaviestOf(lists.filter(areRows));
+  return rows?.role === "item" && rows.tokens * 2 > outer.tokens ? rows : outer;
 }

@@ -99,3 +99,16 @@ test("a context policy shows evictions, compaction and overflow by step", async 
   ]);
   expect(said(await under({ window: 2500 }), "round-trip")).toContain("overflows at step 3");
 });
+
+test("a flag that vanishes from one statement's rows is reported, as in dbhub 1.2.0", async () => {
+  const capped = (flag) => () => json({ data: { statements: [{ sql: "SELECT", rows: projects(100), ...flag }] } });
+  expect(said(await drift(capped({ truncated: true }), capped({})), "marker-missing")).toContain(
+    "It still returns 100 records, but without `$.data.statements[*].truncated`",
+  );
+});
+
+test("a notice that vanishes as structuredContent arrives is reported", async () => {
+  const body = "A line of a page.\n".repeat(100);
+  const after = () => text(body, { structuredContent: { lines: body.split("\n") } });
+  expect(said(await drift(() => text(`${body}[truncated]`), after), "marker-missing")).toContain("a truncation notice");
+});

@@ -10,6 +10,9 @@ const between = (before, after) =>
     top,
   );
 const owner = { id: 1, login: "ada", teams: [{ id: 2, slug: "core" }] };
+const wide = (count, name) => Object.fromEntries(Array.from({ length: count }, (_, index) => [name(index), "a"]));
+const word = (index) => `f${[...String(index)].map((digit) => "ghijklmnop"[digit]).join("")}`;
+const column = (index) => `col_${index}`;
 
 test.each([
   [
@@ -37,6 +40,36 @@ test.each([
     "error",
     "Removed: `$.*.age`.",
   ],
+  ["a field of one wide record", { id: "1", ...wide(61, word) }, { id: "1", ...wide(60, word) }, "error", "`$.fmg`"],
+  [
+    "a numbered column of a wide table",
+    projects(3, () => wide(501, column)),
+    projects(3, () => wide(500, column)),
+    "error",
+    "Removed: `$[*].col_500`.",
+  ],
+  [
+    "columns with spaces or in other scripts",
+    projects(3, () => ({ "Due date": 1, 名前: 2 })),
+    projects(3),
+    "error",
+    'Removed: `$[*]["Due date"]` and `$[*]["名前"]`.',
+  ],
+  [
+    "a field of JSON in a string",
+    { ok: true, body: JSON.stringify(projects(3, () => ({ owner }))) },
+    { ok: true, body: JSON.stringify(projects(3)) },
+    "error",
+    "Removed: `$.body[*].owner`.",
+  ],
+  ["a field named __proto__", JSON.parse('{"a":1,"__proto__":{"b":1}}'), { a: 1 }, "error", "Removed: `$.__proto__`."],
+  [
+    "a field beside keys that are data",
+    { total: 3, page: 1, "u-1": owner, "u-2": owner, "u-3": owner },
+    { page: 1, "u-1": owner, "u-2": owner, "u-3": owner },
+    "error",
+    "Removed: `$.total`.",
+  ],
 ])("reports %s", async (_, before, after, severity, message) => {
   const report = await between(before, after);
   expect(kinds(report)).toEqual([`shape ${severity}`]);
@@ -53,6 +86,13 @@ test.each([
   ["a list that was empty", { items: [] }, { items: projects(3) }],
   ["a null", { owner, note: null }, { owner: null, note: "text" }],
   ["other ids as keys", { "u-101": owner, "u-102": owner }, { "u-977": owner }],
+  ["a map that grew beside a field", { total: 1, "u-1": owner }, { total: 2, "u-1": owner, "u-2": owner }],
+  ["other names as keys", { ada: owner }, { bob: { ...owner, login: "bob" } }],
+  [
+    "a table too short to tell its columns",
+    projects(3, () => ({ "Due date": 1 })),
+    projects(1, () => ({ "Due date": 1 })),
+  ],
   ["another key order", { a: 1, b: 2 }, { b: 2, a: 1 }],
 ])("takes %s for no evidence", async (_, before, after) => {
   expect(kinds(await between(before, after))).toEqual([]);
@@ -75,4 +115,32 @@ test("a change in both channels is one finding, and a channel that stops being J
       "shape",
     ),
   ).toContain("no longer sends JSON");
+});
+
+test("a field that is retyped while its subtree moves is still named", async () => {
+  const report = await between({ owner }, { author: { ...owner, id: "1" } });
+  expect(said(report, "shape")).toContain("`$.owner.id` was number and is now string");
+});
+
+const lines = (items) => items.map((item) => JSON.stringify(item));
+test.each([
+  ["before a notice", (items) => text(`${JSON.stringify(items, null, 2)}\n\n[Use "offset" for the rest]`)],
+  ["after a label", (items) => text(`Found ${items.length} projects: ${JSON.stringify(items)}`)],
+  ["in a code fence", (items) => text(`### Result\n\`\`\`json\n${JSON.stringify(items, null, 2)}\n\`\`\``)],
+  ["on a line for each record", (items) => text([...lines(items), '{"truncated":false}'].join("\r\n"))],
+  ["in a block for each record", (items) => ({ content: lines(items).flatMap((line) => text(line).content) })],
+  ["that structuredContent wraps", (items) => ({ ...json(items), structuredContent: { result: items } })],
+  [
+    "that structuredContent quotes",
+    (items) => ({ ...json(items), structuredContent: { text: JSON.stringify(items) } }),
+  ],
+])("a field removed from JSON %s is one finding", async (_, resultOf) => {
+  const [before, after] = [projects(3, () => ({ owner })), projects(3)].map((items) => () => resultOf(items));
+  const report = await drift(before, after, {}, top);
+  expect(report.findings).toMatchObject([{ kind: "shape", detail: "Removed: `$[*].owner`." }]);
+});
+
+test("JSON that a long page only quotes has no shape", async () => {
+  const page = (sample) => () => text(`${"A line of a guide.\n".repeat(100)}${JSON.stringify(sample)}`);
+  expect(kinds(await drift(page({ a: 1, b: 2 }), page({ a: 1 })))).toEqual([]);
 });

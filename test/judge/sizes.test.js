@@ -28,10 +28,17 @@ test.each([
     "Records are heavier: the values of `$.items[*].audit` gained",
   ],
   ["other formatting", listOf(100), listOf(100, undefined, 4), "only its formatting changed"],
+  ["more and heavier records", listOf(100), listOf(150, audit), /heavier: the new field .* more records: .* 100 → 150/],
+  [
+    "a field beside new formatting",
+    listOf(100),
+    listOf(100, audit, 2),
+    /audit` adds about 1,\d+ tokens. Formatting, such as indentation, takes more/,
+  ],
   ["more lines", () => text("a line\n".repeat(100)), () => text("a line\n".repeat(200)), "from 101 to 201 lines"],
   ["an error that is mended", () => failure("Broken"), listOf(100), "It returned an error before"],
 ])("growth names %s as its reason", async (_, before, after, reason) => {
-  expect(said(await drift(before, after), "growth")).toContain(reason);
+  expect(said(await drift(before, after), "growth")).toMatch(reason);
 });
 
 test("a field that is the whole change is said to add just that", async () => {
@@ -59,7 +66,9 @@ test("characters, and structuredContent, are judged on their own", async () => {
 test("per record, more records are fine and heavier ones are not", async () => {
   const canary = { tolerance: { per: "record" } };
   expect(kinds(await drift(listOf(100), listOf(300), canary))).toEqual([]);
-  expect(said(await drift(listOf(100), listOf(40, audit), canary), "growth")).toContain("tokens a record");
+  const message = said(await drift(listOf(100), listOf(40, audit), canary), "growth");
+  expect(message).toContain("tokens a record). Records are heavier: the new field `$.items[*].audit`");
+  expect(message).not.toContain("fewer records");
 });
 
 test("a call that errs is an outcome, and no shrink", async () => {
@@ -78,6 +87,11 @@ test("the page size that a finding advises does fit every host", async () => {
   const size = Number(/up to (\d+) records/.exec(said(await check(listOf(1400, audit, 2), {}, top), "overflow"))[1]);
   expect(kinds(await check(listOf(size, audit, 2), {}, top))).toEqual([]);
   expect(kinds(await check(listOf(size * 1.2, audit, 2), {}, top))).toContain("overflow warning");
+});
+
+test("fewer records are not advised where the weight is not in them", async () => {
+  const page = () => json({ body: "A sentence. ".repeat(200), tags: projects(10) });
+  expect(said(await check(page, { ceiling: { tokens: 300 } }), "ceiling")).toContain("Parts of up to");
 });
 
 test("the nearest ceiling holds for a call, and the canary's for the whole task", async () => {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseBaseline } from "../../src/baseline/file.ts";
 import { assess } from "../../src/pipeline.ts";
+import { shapeOf } from "../../src/snapshot/shape.ts";
 import { json, runSuite, suiteFor, text, toolServer } from "../support/tool-server.js";
 
 // Every value, and every key that is data, holds this word.
@@ -59,4 +60,25 @@ test("an object keyed by plain names is taken for data when its values are all a
     "$.people.*",
     "$.people.*.role",
   ]);
+});
+
+const byName = (count, entryOf) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [
+      MARK + String.fromCharCode(97 + (index % 26)).repeat(1 + index / 26),
+      entryOf(index),
+    ]),
+  );
+
+test.each([
+  [
+    "records with optional fields and gaps",
+    byName(9, (n) => (n === 0 ? null : { a: 1, b: 2, ...(n % 2 && { c: 3 }) })),
+  ],
+  ["records beside a total", { total: 20, ...byName(20, () => ({ role: 1 })) }],
+  ["lists", byName(6, () => [{ id: 1 }])],
+  ["records that repeat their key", { [MARK]: { name: MARK } }],
+  ["counts, under a key that says so", { issuesByOwner: byName(2, () => 1) }],
+])("so are the names of %s", (_, result) => {
+  expect(JSON.stringify(shapeOf([result], 0))).not.toContain(MARK);
 });
