@@ -1,130 +1,137 @@
-import { distance } from "fastest-levenshtein";
-import { digest } from "../digest.ts";
+import { groupBy } from "../group-by.ts";
 import type { CatalogMeasure, ToolMeasure } from "../snapshot/measure-schema.ts";
 import { capitalised, code, counted, listed, number, sentences } from "../wording.ts";
 import { movePhrase } from "./growth.ts";
+import { renamedTools } from "./renames.ts";
 import { type Change, schemaChanges } from "./schema-changes.ts";
 import type { Draft, ServerScope } from "./scope.ts";
 import { movesOf } from "./tolerance.ts";
 
 type Wording = Omit<Draft, "kind">;
 
+/** A change to the tool of this name. */
+type ToolChange = Change & { tool: string };
+
 const MOST_CHANGES = 6;
+const MOST_TOOLS = 12;
+/** What happens to this many tools at once has one cause, such as an SDK upgrade, and is told once. */
+const MANY = 3;
 const BREAKS =
   "Prompts, scripts and allow-lists that use the old form will fail. Keep it working, or accept the change.";
-const NO_DESCRIPTION = digest(["", undefined]);
 
 function optOut(limit: number): string {
   return `it declares \`anthropic/maxResultSizeChars\` of ${number(limit)}, so it has opted out of Claude Code's ceiling for results`;
 }
 
-function toolChanges(old: ToolMeasure, tool: ToolMeasure): Change[] {
-  const mild = (text: string): Change => ({ text, breaks: false });
-  const changes = schemaChanges(old.input, tool.input, "input");
-  if (old.output && tool.output) changes.push(...schemaChanges(old.output, tool.output, "output"));
-  else if (old.output) changes.push({ text: "the output schema was removed", breaks: true });
-  else if (tool.output) changes.push(mild("it now has an output schema"));
-  if (old.description !== tool.description) changes.push(mild("the description or title changed"));
-  for (const hint of Object.keys({ ...old.annotations, ...tool.annotations })) {
-    const value = tool.annotations[hint];
-    const fate = value === undefined ? "was removed" : /^(true|false)$/.test(value) ? `is now ${value}` : "changed";
-    if (old.annotations[hint] !== value) changes.push(mild(`the annotation ${code(hint)} ${fate}`));
-  }
-  if (old.declaredLimit !== tool.declaredLimit) {
-    changes.push(
-      mild(tool.declaredLimit ? optOut(tool.declaredLimit) : "it no longer declares `anthropic/maxResultSizeChars`"),
-    );
-  }
-  return changes;
+function annotationChanges(old: ToolMeasure, tool: ToolMeasure): string[] {
+  return Object.keys({ ...old.annotations, ...tool.annotations })
+    .filter((hint) => old.annotations[hint] !== tool.annotations[hint])
+    .map((hint) => {
+      const value = tool.annotations[hint];
+      if (value === undefined) return `the annotation ${code(hint)} was removed`;
+      return `the annotation ${code(hint)} ${value === "true" || value === "false" ? `is now ${value}` : "changed"}`;
+    });
 }
 
-/** 0 for unrelated tools. Each sign of being the same tool adds to it. */
-function likeness(old: ToolMeasure, tool: ToolMeasure): number {
-  const [oldPaths, paths] = [old, tool].map(({ input }) => input.map(({ path }) => path).join());
-  const words = (name: string): string =>
-    name
-      .replace(/([a-z])([A-Z])/g, "$1_$2")
-      .toLowerCase()
-      .split(/[^a-z\d]+/)
-      .sort()
-      .join("");
-  const [a, b] = [words(old.name.slice(0, 200)), words(tool.name.slice(0, 200))];
-  const byName =
-    tool.name.includes(old.name) || old.name.includes(tool.name)
-      ? 1
-      : 1 - distance(a, b) / Math.max(1, a.length, b.length);
-  const sameWords = old.description === tool.description && old.description !== NO_DESCRIPTION;
-  return byName + (sameWords ? 1 : 0) + (oldPaths === paths ? (paths === "" ? 0.2 : 0.6) : 0);
-}
-
-function comingsAndGoings(server: string, removed: ToolMeasure[], added: ToolMeasure[]): Wording[] {
-  const pairs = removed.flatMap((old) => added.map((tool) => ({ old, tool, score: likeness(old, tool) })));
-  const heirs = new Map<ToolMeasure, ToolMeasure>();
-  const fresh = new Set(added);
-  for (const { old, tool } of pairs.filter(({ score }) => score >= 0.95).sort((a, b) => b.score - a.score)) {
-    if (!heirs.has(old) && fresh.delete(tool)) heirs.set(old, tool);
-  }
-  const gone = removed.map((old): Wording => {
-    const heir = heirs.get(old);
-    const title = `The tool ${code(old.name)} was ${heir ? `probably renamed to ${code(heir.name)}` : "removed"}`;
-    return {
-      check: `removed ${old.name}`,
-      tool: old.name,
-      title,
-      detail: heir && told(toolChanges(old, heir)),
-      remedy: BREAKS,
-    };
-  });
-  if (fresh.size === 0) return gone;
-  const tools = [...fresh];
-  const detail = sentences(
-    `Added: ${listed(
-      tools.map(({ name, tokens }) => `${code(name)} (${counted(tokens, "token")})`),
-      10,
-    )}.`,
-    ...tools
-      .flatMap(({ name, declaredLimit }) => (declaredLimit ? [`${code(name)}: ${optOut(declaredLimit)}.`] : []))
-      .slice(0, 3),
-  );
-  const title = `${code(server)} has ${counted(tools.length, "new tool")}`;
-  return [
-    ...gone,
-    { check: "added", tool: tools.length === 1 ? tools[0]?.name : null, title, detail, severity: "notice" },
+/** A declared limit comes first, since only the first few changes are told. */
+function toolChanges(old: ToolMeasure, tool: ToolMeasure): ToolChange[] {
+  const limit = tool.declaredLimit
+    ? optOut(tool.declaredLimit)
+    : "it no longer declares `anthropic/maxResultSizeChars`";
+  const mild = (...texts: (string | false)[]): Change[] =>
+    texts.flatMap((text) => (text ? { text, breaks: false } : []));
+  const changes = [
+    ...mild(old.declaredLimit !== tool.declaredLimit && limit),
+    ...schemaChanges(old.input, tool.input, "input"),
+    ...(old.output && tool.output ? schemaChanges(old.output, tool.output, "output") : []),
+    ...(old.output && !tool.output ? [{ text: "the output schema was removed", breaks: true }] : []),
+    ...mild(
+      !old.output && !!tool.output && "it now has an output schema",
+      old.description !== tool.description && "the description or title changed",
+      ...annotationChanges(old, tool),
+    ),
   ];
+  return changes.map((change) => ({ ...change, tool: tool.name }));
 }
 
 function told(changes: Change[]): string {
-  const more = changes.length - MOST_CHANGES;
-  const texts = changes.slice(0, MOST_CHANGES).map(({ text }) => `${capitalised(text)}.`);
-  return sentences(...texts, more > 0 && `There ${more === 1 ? "is" : "are"} ${counted(more, "more change")}.`);
+  const texts = [...new Set(changes.map(({ text }) => `${capitalised(text)}.`))];
+  const more = texts.length - MOST_CHANGES;
+  return sentences(
+    ...texts.slice(0, MOST_CHANGES),
+    more > 0 && `There ${more === 1 ? "is" : "are"} ${counted(more, "more change")}.`,
+  );
 }
 
-function alterations(pairs: [ToolMeasure, ToolMeasure][]): Wording[] {
-  const drafts: Wording[] = [];
-  // An SDK upgrade changes every tool in the same way, which is one cause.
-  const mild = new Map<string, string[]>();
-  for (const [old, tool] of pairs) {
-    const changes = toolChanges(old, tool).sort(
-      (a, b) =>
-        Number(b.breaks) - Number(a.breaks) || Number(/opted out/.test(b.text)) - Number(/opted out/.test(a.text)),
+function theTools(names: string[]): string {
+  return `The ${names.length === 1 ? "tool" : "tools"} ${listed(names.map(code), MOST_TOOLS)}`;
+}
+
+/** Each tool keeps a finding of its own, and reports show those with one title as one entry. */
+function breakage(check: string, tools: string[], title: string, detail?: string): Wording[] {
+  return tools.map((tool) => ({ check, tool, title, detail, remedy: BREAKS }));
+}
+
+function removals(names: string[]): Wording[] {
+  return breakage("removed", names, `${theTools(names)} ${names.length === 1 ? "was" : "were"} removed`);
+}
+
+function renames(heirs: Map<ToolMeasure, ToolMeasure>): Wording[] {
+  if (heirs.size < MANY) {
+    return [...heirs].flatMap(([{ name }, heir]) =>
+      breakage("renamed", [name], `The tool ${code(name)} was probably renamed to ${code(heir.name)}`),
     );
-    const detail = told(changes);
-    if (changes[0]?.breaks) {
-      const title = `The tool ${code(tool.name)} changed in a way that breaks callers`;
-      drafts.push({ check: `changed ${tool.name}`, tool: tool.name, title, detail, remedy: BREAKS });
-    } else if (changes[0]) mild.set(detail, [...(mild.get(detail) ?? []), tool.name]);
   }
-  for (const [detail, names] of mild) {
-    const title = `The ${names.length === 1 ? "tool" : "tools"} ${listed(names.map(code))} changed`;
-    drafts.push({
-      check: `changed ${names[0]}`,
-      tool: names.length === 1 ? names[0] : null,
-      title,
+  const routes = [...heirs].map(([old, heir]) => `${code(old.name)} to ${code(heir.name)}`).sort();
+  const names = [...heirs.keys()].map(({ name }) => name);
+  const title = `${counted(heirs.size, "tool")} were probably renamed`;
+  return breakage("renamed", names, title, `From ${listed(routes, MOST_TOOLS)}.`);
+}
+
+function additions(server: string, tools: ToolMeasure[]): Wording[] {
+  if (tools.length === 0) return [];
+  const sized = tools.map(({ name, tokens }) => `${code(name)} (${counted(tokens, "token")})`);
+  const optOuts = tools.flatMap(({ name, declaredLimit }) =>
+    declaredLimit ? `${code(name)}: ${optOut(declaredLimit)}.` : [],
+  );
+  return [
+    {
+      check: "added",
+      tool: tools.length === 1 ? tools[0]?.name : null,
+      title: `${code(server)} has ${counted(tools.length, "new tool")}`,
+      detail: sentences(`Added: ${listed(sized, MOST_TOOLS)}.`, ...optOuts.slice(0, MANY)),
+      severity: "notice",
+    },
+  ];
+}
+
+/** A change that many tools share is told once, and so are tools whose other changes are the same. */
+function grouped(changes: ToolChange[]): { tools: string[]; detail: string }[] {
+  const common = [...groupBy(changes, ({ text }) => text).values()].filter(({ length }) => length >= MANY);
+  const isCommon = new Set(common.flat());
+  const others = changes.filter((change) => !isCommon.has(change));
+  const ofEachTool = [...groupBy(others, ({ tool }) => tool).values()];
+  const groups = [
+    ...groupBy(common, (list) => list.map(({ tool }) => tool).join()).values(),
+    ...groupBy(ofEachTool, (list) => list.map(({ text }) => text).join()).values(),
+  ].map((lists) => lists.flat());
+  return groups.map((group) => ({ tools: [...new Set(group.map(({ tool }) => tool))], detail: told(group) }));
+}
+
+function alterations(changes: ToolChange[]): Wording[] {
+  const broken = grouped(changes.filter(({ breaks }) => breaks)).flatMap(({ tools, detail }, index) =>
+    breakage(`broken ${index}`, tools, `${theTools(tools)} changed in a way that breaks callers`, detail),
+  );
+  const notices = grouped(changes.filter(({ breaks }) => !breaks)).map(
+    ({ tools, detail }, index): Wording => ({
+      check: `changed ${index}`,
+      tool: tools.length === 1 ? tools[0] : null,
+      title: `${theTools(tools)} changed`,
       detail,
       severity: "notice",
-    });
-  }
-  return drafts;
+    }),
+  );
+  return [...broken, ...notices];
 }
 
 function overall({ server, outline }: ServerScope, before: CatalogMeasure, now: CatalogMeasure): Wording[] {
@@ -144,16 +151,22 @@ function overall({ server, outline }: ServerScope, before: CatalogMeasure, now: 
 export function judgeCatalog(scope: ServerScope): Draft[] {
   const [before, now] = [scope.entry?.catalog, scope.server.catalog];
   if (!before || !now) return [];
-  const [old, tools] = [before, now].map((catalog) => new Map(catalog.tools.map((tool) => [tool.name, tool])));
-  const removed = before.tools.filter(({ name }) => !tools?.has(name));
-  const added = now.tools.filter(({ name }) => !old?.has(name));
-  const kept = [...(tools?.values() ?? [])].flatMap((tool): [ToolMeasure, ToolMeasure][] => {
-    const earlier = old?.get(tool.name);
-    return earlier ? [[earlier, tool]] : [];
+  const byName = ({ tools }: CatalogMeasure) => new Map(tools.map((tool) => [tool.name, tool]));
+  const [oldTools, tools] = [byName(before), byName(now)];
+  const gone = [...oldTools.values()].filter(({ name }) => !tools.has(name));
+  const come = [...tools.values()].filter(({ name }) => !oldTools.has(name));
+  const heirs = renamedTools(gone, come);
+  const renamed = new Set(heirs.values());
+  const added = come.filter((tool) => !renamed.has(tool));
+  const changes = [...oldTools.values()].flatMap((old) => {
+    const tool = tools.get(old.name) ?? heirs.get(old);
+    return tool ? toolChanges(old, tool) : [];
   });
   const wordings = [
-    ...comingsAndGoings(scope.server.name, removed, added),
-    ...alterations(kept),
+    ...removals(gone.filter((old) => !heirs.has(old)).map(({ name }) => name)),
+    ...renames(heirs),
+    ...additions(scope.server.name, added),
+    ...alterations(changes),
     ...overall(scope, before, now),
   ];
   return wordings.map((wording) => ({ ...wording, kind: "catalog", needsBaseline: true }));

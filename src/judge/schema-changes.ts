@@ -1,6 +1,8 @@
 // How a tool's input or output schema changed, and whether a caller can break on it.
 import type { Parameter } from "../snapshot/measure-schema.ts";
+import { UNDESCRIBED } from "../snapshot/parameters.ts";
 import { code, listed } from "../wording.ts";
+import { renamedParameters } from "./renames.ts";
 
 export interface Change {
   /** A clause that starts in lower case. */
@@ -29,12 +31,17 @@ function typeChanges(old: Parameter, now: Parameter, side: Side): Change[] {
   return [{ text: `${nameOf(now, side)} was ${from} and is now ${to}`, breaks }];
 }
 
+function without(values: string[], others: string[]): string[] {
+  const excluded = new Set(others);
+  return values.filter((value) => !excluded.has(value));
+}
+
 function valueChanges(old: Parameter, now: Parameter, side: Side): Change[] {
   const [name, isInput] = [nameOf(now, side), side === "input"];
   const [from, to] = [old.values, now.values];
   if (!to) return from ? [{ text: `${name} is no longer limited to a list of values`, breaks: false }] : [];
   if (!from) return [{ text: `${name} is now limited to ${listed(to.map(code))}`, breaks: isInput }];
-  const [gone, added] = [from.filter((value) => !to.includes(value)), to.filter((value) => !from.includes(value))];
+  const [gone, added] = [without(from, to), without(to, from)];
   return [
     ...(gone.length > 0 ? [{ text: `${name} no longer allows ${listed(gone.map(code))}`, breaks: isInput }] : []),
     ...(added.length > 0 ? [{ text: `${name} now also allows ${listed(added.map(code))}`, breaks: false }] : []),
@@ -43,6 +50,7 @@ function valueChanges(old: Parameter, now: Parameter, side: Side): Change[] {
 
 function isTighter(keyword: string, from: string | undefined, to: string | undefined): boolean {
   if (to === undefined) return false;
+  if (keyword === "multipleOf") return Number(from) % Number(to) !== 0;
   if (/^(exclusiveM|m)in/.test(keyword))
     return Number(to) > Number(from ?? (/Length|Items/.test(keyword) ? 0 : -Infinity));
   return /^(exclusiveM|m)ax/.test(keyword) && Number(to) < Number(from ?? Infinity);
@@ -55,22 +63,35 @@ function keywordChanges(old: Parameter, now: Parameter, side: Side): Change[] {
     const what =
       to === undefined ? `no longer has ${code(`${keyword}: ${from}`)}` : `now has ${code(`${keyword}: ${to}`)}`;
     const text = `${nameOf(now, side)} ${what}${from !== undefined && to !== undefined ? `, not ${code(from)}` : ""}`;
-    return [{ text, breaks: side === "input" && isTighter(keyword, from, to) }];
+    // Schema libraries spell out a format, such as uuid, as a pattern.
+    const isNewRule = keyword === "pattern" && from === undefined && !old.keywords.format;
+    return [{ text, breaks: side === "input" && (isNewRule || isTighter(keyword, from, to)) }];
   });
+}
+
+function descriptionChanges(old: Parameter, now: Parameter, side: Side): Change[] {
+  if (old.description === now.description) return [];
+  const fate = now.description === UNDESCRIBED ? "has lost its description" : "has a new description";
+  return [{ text: `${nameOf(now, side)} ${fate}`, breaks: false }];
+}
+
+/** zod 4 lists an input that has a default as required, although the server takes a call without it. */
+function isNeeded({ required, keywords }: Parameter): boolean {
+  return required && keywords.default === undefined;
 }
 
 function changesOf(old: Parameter, now: Parameter, side: Side): Change[] {
   const name = nameOf(now, side);
   const need = {
     text: `${name} is ${now.required ? "now" : "no longer"} required`,
-    breaks: now.required === (side === "input"),
+    breaks: side === "input" ? isNeeded(now) : !now.required,
   };
   return [
     ...typeChanges(old, now, side),
     ...(old.required === now.required ? [] : [need]),
     ...valueChanges(old, now, side),
     ...keywordChanges(old, now, side),
-    ...(old.description === now.description ? [] : [{ text: `${name} has another description`, breaks: false }]),
+    ...descriptionChanges(old, now, side),
   ];
 }
 
@@ -89,22 +110,26 @@ export function schemaChanges(before: Parameter[], after: Parameter[], side: Sid
   if (wasEmpty !== isEmpty)
     return [{ text: `the ${side} schema is ${isEmpty ? "now" : "no longer"} empty`, breaks: false }];
 
-  const [old, now] = [before, after].map((list) => new Map(list.map((one) => [one.path, one]))) as [
-    Map<string, Parameter>,
-    Map<string, Parameter>,
-  ];
-  const [removed, added] = [onlyIn(before, now), new Set(onlyIn(after, old))];
+  const byPath = (list: Parameter[]) => new Map(list.map((one) => [one.path, one]));
+  const [old, now] = [byPath(before), byPath(after)];
+  const [removed, added] = [onlyIn(before, now), onlyIn(after, old)];
+  const heirs = renamedParameters(removed, added);
   const gone = removed.map((one): Change => {
-    const twins = [...added].filter(({ parent, types }) => parent === one.parent && types.join() === one.types.join());
-    const heir = twins.find(({ required }) => required === one.required) ?? twins[0];
-    if (heir) added.delete(heir);
-    const text = `${nameOf(one, side)} was ${heir ? `removed, probably renamed to ${code(heir.path)}` : "removed"}`;
-    return { text, breaks: !one.path.endsWith("[]") };
+    const heir = heirs.get(one);
+    const text = `${nameOf(one, side)} was removed${heir ? `, probably renamed to ${code(heir.path)}` : ""}`;
+    // With no schema for its items or entries, a list or a map takes any.
+    return { text, breaks: !/(\[\]|\*)$/.test(one.path) };
   });
-  const fresh = [...added].map((one): Change => {
-    const breaks = side === "input" && one.required;
-    return { text: `${nameOf(one, side)} is new${breaks ? " and required" : ""}`, breaks };
+  const renamed = new Set(heirs.values());
+  const fresh = added
+    .filter((one) => !renamed.has(one))
+    .map((one): Change => {
+      const breaks = side === "input" && isNeeded(one);
+      return { text: `${nameOf(one, side)} is new${breaks ? " and required" : ""}`, breaks };
+    });
+  const kept = after.flatMap((one) => {
+    const earlier = old.get(one.path);
+    return earlier ? changesOf(earlier, one, side) : [];
   });
-  const kept = after.flatMap((one) => (old.has(one.path) ? changesOf(old.get(one.path) as Parameter, one, side) : []));
   return [...gone, ...fresh, ...kept];
 }

@@ -80,8 +80,9 @@ function entryOf(findings: [Finding, ...Finding[]]): Entry {
 
 function causeOf(finding: Finding): string {
   const { kind, server, canary, step, tool, check, title, severity, excused } = finding;
-  // A notice in the same words on many canaries is a habit of their server.
-  const place = severity === "notice" && finding.host === null ? finding.message : [canary, step, tool];
+  // A notice in the same words on many canaries is a habit of their server. One change to a catalog may hit many tools.
+  const place =
+    severity === "notice" && finding.host === null ? finding.message : [canary, step, kind !== "catalog" && tool];
   return JSON.stringify([kind, server, place, check, title, severity, excused]);
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { entriesOf } from "../../src/report/entries.ts";
 import { drift, json, kinds, said } from "../support/tool-server.js";
 
 const run = () => json({});
@@ -24,6 +25,12 @@ test.each([
     taking({ f: { type: "array", items: { type: "object" } } }),
     "`f[].a` was removed",
   ],
+  [taking({ id: string }), taking({ id: { ...string, pattern: "^P-" } }), 'now has `pattern: "^P-"`'],
+  [
+    taking({ tags: { type: "object", additionalProperties: string } }),
+    taking({ tags: { type: "object", additionalProperties: number } }),
+    "`tags.*` was string and is now number",
+  ],
   [giving({ total: number }), giving({}), "output field `total` was removed"],
 ])("a caller can break on change %#", async (before, after, message) => {
   const report = await drift(before, after);
@@ -34,6 +41,8 @@ test.each([
 test.each([
   [{ list: run }, withTool({}), "`api` has 1 new tool"],
   [taking({ id: string }), taking({ id: string, page: number }), "`page` is new"],
+  [taking({}), taking({ all: { type: "boolean", default: false } }, { required: ["all"] }), "`all` is new."],
+  [taking({ id: { ...string, description: "Its id" } }), taking({ id: string }), "`id` has lost its description"],
   [taking({ id: { type: "integer" } }), taking({ id: number }), "was integer and is now number"],
   [taking({ state: { enum: ["open"] } }), taking({ state: { enum: ["open", "all"] } }), "now also allows"],
   [taking({}), taking({}, { additionalProperties: false }), "now has `additionalProperties: false`"],
@@ -76,4 +85,40 @@ test.each([
   ["a schema that holds itself", taking({ child: { $ref: "#" } }), taking({ child: { $ref: "#" } })],
 ])("%s is no drift", async (_, before, after) => {
   expect(kinds(await drift(before, after))).toEqual([]);
+});
+
+test("a parameter is said to be renamed only to one that resembles it", async () => {
+  const message = said(
+    await drift(taking({ includeStatic: string, ref: string }), taking({ body: string, static: string })),
+    "catalog",
+  );
+  expect(message).toContain(
+    "`includeStatic` was removed, probably renamed to `static`. The parameter `ref` was removed.",
+  );
+  expect(message).toContain("`body` is new");
+});
+
+test("a tool whose name is only a part of a new one's word was not renamed", async () => {
+  expect(said(await drift(withTool({}, "zip"), withTool({}, "gzip-file")), "catalog")).toContain("`zip` was removed");
+});
+
+test("what happens to many tools is one entry, and each broken tool still has its finding", async () => {
+  const verbs = ["click", "hover", "type", "select"];
+  const tools = (prefix, propertiesOf) =>
+    Object.assign(
+      {},
+      ...verbs.map((verb) =>
+        withTool({ inputSchema: { type: "object", properties: propertiesOf(verb) } }, prefix + verb),
+      ),
+    );
+  const { findings } = await drift(
+    tools("", (verb) => ({ ref: string, ...(verb === "type" && { delay: number }) })),
+    tools("page_", () => ({ target: string })),
+  );
+  expect(entriesOf(findings).map(({ title, detail }) => `${title}: ${detail}`)).toEqual([
+    "4 tools were probably renamed: From `click` to `page_click`, `hover` to `page_hover`, `select` to `page_select` and `type` to `page_type`.",
+    "The tools `page_click`, `page_hover`, `page_select` and `page_type` changed in a way that breaks callers: The parameter `ref` was removed, probably renamed to `target`.",
+    "The tool `page_type` changed in a way that breaks callers: The parameter `delay` was removed.",
+  ]);
+  expect(findings.map(({ tool }) => tool)).toEqual(expect.arrayContaining(["hover", "page_hover"]));
 });
