@@ -46,13 +46,14 @@ const launch: Launch = {
       GROK_ERROR_REPORTING: "0",
     },
     files: {
+      // In the user's own config, this setting was seen to have no effect.
+      "project/.grok/config.toml": { mcp: { max_output_bytes: settings["mcp.max_output_bytes"] } },
       ".grok/config.toml": {
         cli: { auto_update: false },
         features: { telemetry: false, feedback: false, remote_fetch: false, managed_config: false },
         telemetry: { mixpanel_enabled: false, trace_upload: false },
         models: { default: "canary" },
         model: { canary: { model: model ?? "scripted", base_url: `${url}/v1`, api_key: key, context_window: 256_000 } },
-        mcp: { max_output_bytes: settings["mcp.max_output_bytes"] },
         mcp_servers: { [SERVER]: server },
       },
     },
