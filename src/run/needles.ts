@@ -20,8 +20,9 @@ function foldedIn(result: ToolResult, channel: Channel): string {
   return foldFor(result)(sourceIn(result, channel));
 }
 
+/** Not by lastIndexOf, which is quadratic on text that repeats itself. */
 function isUnique(form: string, folded: string): boolean {
-  return folded.indexOf(form) === folded.lastIndexOf(form);
+  return !folded.includes(form, folded.indexOf(form) + 1);
 }
 
 /** The part with as little of the text before it, or after it, as makes it unique. A cut may take either side. */

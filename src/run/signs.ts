@@ -37,6 +37,7 @@ const BUDGET = /^rate$|ratelimit|quota/;
 const ENVELOPE_DEPTH = 6;
 const ENVELOPE_KEYS = 100;
 const ENVELOPE_ITEMS = 20;
+const ENVELOPE_MARKERS = 24;
 
 type Meaning = Pick<Sign, "says" | "check">;
 
@@ -95,5 +96,8 @@ export function signsIn(node: unknown, keys: Keys = []): Sign[] {
   // Relay's endCursor is set on the last page too, so a flag that says "no more" overrules a cursor beside it.
   const isOwn = (sign: Sign): boolean => sign.keys.length === keys.length + 1;
   const hasEnded = signs.some((sign) => isOwn(sign) && sign.says === "end");
-  return signs.filter((sign) => !(hasEnded && isOwn(sign) && sign.says === "cursor"));
+  const standing = signs.filter((sign) => !(hasEnded && isOwn(sign) && sign.says === "cursor"));
+  // A crowd of flags is one on each record.
+  const isCrowd = standing.filter(({ says }) => says !== "prose").length > ENVELOPE_MARKERS;
+  return isCrowd ? standing.filter(isOwn) : standing;
 }

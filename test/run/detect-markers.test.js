@@ -72,6 +72,10 @@ test.each([
   json({ statements: [{ rows, truncated: false }] }),
   json({ issues: [{ id: 1, labels: rows, truncated: true }] }),
   json({ body: JSON.stringify({ pageInfo: { hasNextPage: false, endCursor: "x" } }) }),
+  json({
+    id: 1,
+    ...Object.fromEntries([..."abcdefghijklmnopqrstuvwxyz"].map((key) => [`x${key}`, { truncated: true }])),
+  }),
   json({ next: "Call get_page for the details" }),
   text(`Issues:\n${JSON.stringify([{ id: 1, title: "Output was truncated" }, ...rows])}`),
   text(`${prose}The output was truncated, said the old report.\n${prose}`),
