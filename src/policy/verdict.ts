@@ -3,12 +3,14 @@ import type { Finding } from "../judge/finding.ts";
 import type { Snapshot } from "../snapshot/schema.ts";
 import type { FailOn } from "./policy.ts";
 
-export function verdictOf(findings: Finding[], { canaries, servers }: Snapshot): Verdict {
+export function verdictOf(findings: Finding[], { outline, canaries, servers }: Snapshot): Verdict {
   const failing = findings.filter(({ fails }) => fails);
   if (failing.some(({ kind }) => kind !== "unreachable")) return "fail";
   if (failing.length > 0) return "unreachable";
-  // An outage that does not count against this run has still left things unchecked.
+  // An outage or a failed step that does not count against this run has still left things unchecked.
+  const planned = new Map(outline.canaries.map(({ name, steps }) => [name, steps.length]));
   const isUnchecked =
+    canaries.some(({ name, steps }) => steps.length !== planned.get(name)) ||
     canaries.some(({ outcome, skipped }) => skipped !== null || outcome === "unreachable") ||
     servers.some(({ skipped, outage }) => skipped !== null || outage !== null);
   return isUnchecked ? "incomplete" : "pass";

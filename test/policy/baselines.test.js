@@ -83,6 +83,49 @@ test("a host that is added gets an accepted value without accepting the size", a
   expect(await run("schedule", 3000, { edit })).toEqual(["fail", "growth error", "overflow error"]);
 });
 
+test("a known change of a vendor's does not carry its growth into the accepted values", async () => {
+  const known = [{ kind: "shape", reason: "They add fields" }];
+  const server = await toolServer({ list: () => json(projects(100)) });
+  const suite = suiteFor(server, { known }, { server: { external: true } });
+  const first = await runSuite(suite, { kind: "push" });
+  server.tools.list = () => json(projects(200, () => ({ owner: "ada" })));
+  const { stored } = await runSuite(suite, { baseline: first.stored, kind: "push" });
+  expect(kinds(await runSuite(suite, { baseline: stored, kind: "schedule" }))).toContain("growth error");
+});
+
+test("a night's error is still new against the accepted values on the next night", async () => {
+  const repo = await repository();
+  await repo.run("schedule", "error");
+  const { findings } = await runSuite(suiteFor(repo.server), { baseline: repo.baseline, kind: "schedule" });
+  expect(findings).toMatchObject([{ kind: "outcome", new: true }]);
+});
+
+test("a night accepts no weaker suite, and drops no value with it; a push does", async () => {
+  const { run } = await repository({ expect: { path: "$[0].id" } });
+  const edit = { expect: undefined, args: { other: true } };
+  for (const _ of [1, 2]) expect(await run("schedule", 100, { edit })).toEqual(["pass", "suite warning"]);
+  expect(await run("schedule", 150)).toEqual(["fail", "growth error"]);
+  await run("push", 100, { edit });
+  expect(await run("schedule", 100, { edit })).toEqual(["pass"]);
+});
+
+test("steps that an old fault kept from running leave a pull request incomplete", async () => {
+  const { run } = await repository({ steps: [{ call: "list" }, { call: "list" }] });
+  await run("push", "error");
+  expect(await run("pull_request", "error")).toEqual(["incomplete", "outcome error base"]);
+});
+
+test("a host that could not be asked keeps its view and its faults", async () => {
+  const server = await toolServer({ list: () => json(projects(3000)) });
+  const report = await runSuite(suiteFor(server, {}, { hosts: ["codex", "opencode"] }), { kind: "push" });
+  const snapshot = structuredClone(report.taken);
+  snapshot.canaries[0].steps[0].measure.hosts.shift();
+  const findings = report.findings.filter(({ host }) => host !== "codex");
+  const [call] = baselineAfter(report.stored, snapshot, { ...report, findings }).latest.calls;
+  expect(call.measure.hosts.map(({ name }) => name)).toEqual(["opencode", "codex"]);
+  expect(call.faults).toContain("overflow|size|codex");
+});
+
 test("history keeps the last 90 runs", async () => {
   const server = await toolServer({ list: () => json(projects(3)) });
   const report = await runSuite(suiteFor(server), { kind: "schedule" });
