@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { test as base } from "vitest";
-import { ROOT, start, writeFiles } from "../cli.js";
+import { ROOT, writeFiles } from "../cli.js";
+import { inWarmProcess } from "./processes.js";
 import { HOME } from "./repository.js";
 import { StandIn } from "./stand-in.js";
 import { suiteOf } from "./tiny-suite.js";
@@ -44,7 +45,9 @@ export async function runAction(github, run, scratch, options = {}) {
   writeFiles(join(workspace, inputs["working-directory"] ?? ""), { "state.json": state, ...files, ...options.more });
   const token = options.token ?? github.tokenFor(run, grant);
   const given = Object.entries({ "github-token": token, ...inputs });
-  const { status, stdout, stderr } = await start(options.action ?? join(ROOT, "dist/action.js"), [], {
+  const { start = inWarmProcess, action = join(ROOT, "dist/action.js") } = options;
+  const { status, log, summary } = await start({
+    action,
     cwd: workspace,
     env: {
       ...runnerEnvironment(github, run, folder),
@@ -55,26 +58,24 @@ export async function runAction(github, run, scratch, options = {}) {
       ...Object.fromEntries(given.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, String(value)])),
       ...env,
     },
-  }).finished;
+  });
 
-  const read = (file) => readFileSync(join(folder, file), "utf8");
-  const pairs = [...read("output").matchAll(/^(\w+)<<(\S+)\r?\n(.*?)\r?\n\2$/gms)];
+  const pairs = [...readFileSync(join(folder, "output"), "utf8").matchAll(/^(\w+)<<(\S+)\r?\n(.*?)\r?\n\2$/gms)];
   const outputs = Object.fromEntries(pairs.map(([, name, , value]) => [name, value]));
-  const log = stdout + stderr;
   const annotations = (level) => log.split(/\r?\n/).filter((line) => line.startsWith(`::${level}`));
   return {
     status,
     log,
     workspace,
     outputs,
-    summary: read("summary"),
+    summary,
     report: outputs.report && JSON.parse(readFileSync(outputs.report, "utf8")),
     errors: annotations("error").join("\n"),
     warnings: annotations("warning").join("\n"),
   };
 }
 
-/** Gives each test a stand-in of its own, so that tests which wait for a retry can run side by side. */
+/** Gives each test a stand-in of its own. */
 export const test = base
   .extend("github", async ({ task: _ }, { onCleanup }) => {
     const github = await new StandIn().listen();
