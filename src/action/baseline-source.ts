@@ -23,7 +23,8 @@ function committedBaseline(file: string, accept: boolean): BaselineSource {
   return {
     async find(): Promise<Found> {
       const baseline = readCommitted(file, accept);
-      return { compared: baseline, stored: baseline, behind: null, notes: [], isOvertaken: false, isSettled: false };
+      const alone = { isOvertaken: false, hasNewerNight: false, isSettled: false };
+      return { compared: baseline, stored: baseline, behind: null, notes: [], ...alone };
     },
     async store(baseline: Baseline): Promise<void> {
       if (accept) writeBaseline(file, baseline);

@@ -30,7 +30,10 @@ export async function postReport(job: Job): Promise<Outcome | null> {
     if (trigger.hasFailed) await withdrawComment(api, comment);
     return null;
   }
-  const report = await downloadReport(job, artifact);
+  const report = await downloadReport(job, artifact).catch(async (error: unknown) => {
+    await withdrawComment(api, comment);
+    throw error;
+  });
   if (trigger.isFork) report.notes.unshift(FROM_A_FORK);
   await keepComment(api, { ...comment, report });
   return { report, errors: [], warnings: [] };

@@ -24,11 +24,14 @@ export interface Judgement {
 
 const HOW_TO_REPLACE = "To replace it, run the workflow by hand with the `accept` input.";
 
+/** For `catch`, where a baseline that cannot be read or stored does not end the run. */
+export function keepUsageError(error: unknown): UsageError {
+  if (error instanceof UsageError) return error;
+  throw error;
+}
+
 export async function judge({ snapshot, policy, stamp, source }: Case): Promise<Judgement> {
-  const found = await source.find(policy.accept).catch((error: unknown) => {
-    if (error instanceof UsageError) return error;
-    throw error;
-  });
+  const found = await source.find(policy.accept).catch(keepUsageError);
   if (!(found instanceof UsageError)) {
     const { compared: baseline, behind, notes } = found;
     return { report: assess(snapshot, { policy, baseline, stamp, behind, notes }), found };

@@ -8,6 +8,7 @@ import { type Inputs, readInputs } from "./inputs.ts";
 import { COULD_NOT_RUN } from "./job.ts";
 import { log } from "./log.ts";
 import { mergeShards } from "./merge-mode.ts";
+import { postFailedNight } from "./night-issue.ts";
 import { withdrawVerdict } from "./pull-comment.ts";
 import { refusal } from "./refusals.ts";
 import { runCanaries } from "./run-mode.ts";
@@ -26,6 +27,7 @@ try {
   const job = { inputs, run, api: connect(run, inputs.token, log) };
   const outcome = await MODES[inputs.mode](job).catch(async (error: unknown) => {
     await withdrawVerdict(job);
+    await postFailedNight(job);
     throw error;
   });
   if (outcome) {

@@ -26,7 +26,7 @@ export async function postVerdict(job: Job, pull: PullRequest, outcome: Outcome)
 
 export async function withdrawVerdict(job: Job): Promise<void> {
   const { pull } = job.run;
-  if (!pull || job.inputs.shard || (await pullState(job.api, pull)).hasMovedOn) return;
+  if (!pull || job.inputs.shard || (await pullState(job.api, pull, job.run.isRerun)).hasMovedOn) return;
   const fault = await withdrawComment(job.api, commentOn(pull, job)).catch(keepFault);
   if (fault) log(fault.message);
 }

@@ -20,10 +20,10 @@ export async function keepForLaterSteps(report: Report): Promise<string> {
   return join(folder, FILE);
 }
 
-export async function uploadReport({ inputs }: Job, report: Report): Promise<void> {
+export async function uploadReport({ inputs, run }: Job, report: Report): Promise<void> {
   const folder = scratchFolder().path;
   const files = await writeReports(folder, report);
-  await uploadArtifact({ name: reportArtifact(inputs.key, inputs.shard), folder, files, mayReplace: true });
+  await uploadArtifact({ name: reportArtifact(inputs.key, inputs.shard), folder, files, mayReplace: run.isRerun });
 }
 
 export async function downloadReport({ api }: Job, artifact: Artifact): Promise<Report> {

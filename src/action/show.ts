@@ -1,7 +1,7 @@
 // What the step itself shows: the log, annotations, the summary and the outputs.
 import { setOutput, summary } from "@actions/core";
 import { messageOf, UsageError } from "../errors.ts";
-import { COULD_NOT_RUN_HEADING } from "../github/comment.ts";
+import { COULD_NOT_RUN_HEADING } from "../github/own-post.ts";
 import { MIB } from "../limits.ts";
 import { clip } from "../printable.ts";
 import { render } from "../report/formats.ts";

@@ -11,7 +11,7 @@ import { downloadFile, labelOf } from "./download.ts";
 import { baselineArtifact } from "./names.ts";
 import { type Choice, nearestBaseline } from "./nearest-baseline.ts";
 import { uploadArtifact } from "./upload.ts";
-import type { WorkflowRun } from "./workflow-run.ts";
+import { NIGHT_EVENTS, type WorkflowRun } from "./workflow-run.ts";
 
 const FILE = "baseline.json";
 
@@ -23,11 +23,19 @@ export interface Found {
   stored: Baseline | null;
   /** A later run has stored a baseline for another commit of the branch. */
   isOvertaken: boolean;
-  /** This is a push's re-run, and a later run holds values that were accepted at its commit. */
+  /** One of those runs was scheduled, or started by hand. */
+  hasNewerNight: boolean;
+  /** This is a push's re-run, and a later run already holds what was accepted at its commit. */
   isSettled: boolean;
 }
 
 class Expired extends Error {}
+
+/** Once a commit's changes are accepted, what else moves at that commit is drift. */
+function hasSettled({ accepted, history }: Baseline, commit: string): boolean {
+  const wholePushes = history.filter(({ kind, verdict }) => kind === "push" && verdict !== "unreachable");
+  return [accepted.stamp, ...wholePushes].some((stamp) => stamp.commit === commit);
+}
 
 export class BaselineStore {
   readonly #api: Api;
@@ -98,7 +106,8 @@ export class BaselineStore {
       notes,
       stored,
       isOvertaken: run.storesBaseline && (await trust.firstTrusted(later)) !== undefined,
-      isSettled: run.isRerun && (sameCommit?.runId ?? 0) > run.id && stored?.accepted.stamp.commit === run.commit,
+      hasNewerNight: run.kind === "schedule" && (await trust.firstTrusted(later, NIGHT_EVENTS)) !== undefined,
+      isSettled: run.isRerun && (sameCommit?.runId ?? 0) > run.id && stored !== null && hasSettled(stored, run.commit),
     };
   }
 
@@ -109,6 +118,10 @@ export class BaselineStore {
 
   #whyNone(listed: Candidate[], live: Candidate[]): string[] {
     const own = listed.filter(({ branch }) => branch === this.#run.branch);
+    const isLater = ({ runId, commit }: Candidate): boolean => runId > this.#run.id && commit !== this.#run.commit;
+    if (own.some((candidate) => isLater(candidate) && live.includes(candidate))) {
+      return ["The branch's baselines are all of later commits, so nothing was compared. Start a new run to use them."];
+    }
     if (own.every((candidate) => live.includes(candidate))) return [];
     return ["The branch's baseline has expired, so this is a first run. A scheduled run keeps a baseline alive."];
   }

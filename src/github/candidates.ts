@@ -7,6 +7,8 @@ import { TRUSTED_EVENTS } from "./workflow-run.ts";
 
 /** How far to read on for the baseline of one very commit, when the branch has others. */
 const PATIENT_PAGES = 3;
+/** Uploads that overlap may be listed this many places from where their times would put them. */
+const OUT_OF_TURN = 10;
 
 /** From this repository. Whether its run's event is trusted takes another request to learn. */
 export interface Candidate {
@@ -42,7 +44,7 @@ export class Candidates {
       const candidates = sorted.flatMap(candidateOf);
       if (isLast) return candidates;
       // GitHub lists the newest first but does not promise to. In any other order, every page counts.
-      if (sorted.some((artifact, index) => artifact !== listed[index])) continue;
+      if (sorted.some((artifact, index) => Math.abs(listed.indexOf(artifact) - index) > OUT_OF_TURN)) continue;
       const live = candidates.filter(({ artifact }) => !artifact.expired);
       const own = live.filter((candidate) => candidate.branch === branch);
       const enough = page < PATIENT_PAGES ? own.filter((candidate) => candidate.commit === commit) : own;
@@ -52,13 +54,13 @@ export class Candidates {
     throw new GitHubFault(`Cannot find the baseline within ${limit} of artifacts named ${this.#name}. Delete some.`);
   }
 
-  async firstTrusted(candidates: Candidate[]): Promise<Candidate | undefined> {
+  async firstTrusted(candidates: Candidate[], events = TRUSTED_EVENTS): Promise<Candidate | undefined> {
     let unknown: GitHubFault | undefined;
     for (const candidate of candidates) {
       const event = this.#events.get(candidate.runId) ?? (await this.#eventOf(candidate.runId));
       this.#events.set(candidate.runId, event);
       if (!(event instanceof GitHubFault)) {
-        if (TRUSTED_EVENTS.includes(event)) return candidate;
+        if (events.includes(event)) return candidate;
       } else if (event.status === 404) unknown ??= event;
       else throw event;
     }

@@ -5,12 +5,10 @@ import { markdownLink } from "../report/markdown-escape.ts";
 import type { Report } from "../report/schema.ts";
 import { type Api, PAGE_SIZE } from "./api.ts";
 import { marker } from "./names.ts";
-import { ownPost, POST_CHARS } from "./own-post.ts";
+import { COULD_NOT_RUN_HEADING, ownPost, POST_CHARS } from "./own-post.ts";
 
 export const COMMENT_WHEN = ["changes", "always", "never"] as const;
 export type CommentWhen = (typeof COMMENT_WHEN)[number];
-
-export const COULD_NOT_RUN_HEADING = "## ❌ mcp-canary · Could not run";
 
 interface Place {
   pull: number;

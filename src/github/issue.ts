@@ -1,27 +1,27 @@
 // One issue for each key, open while scheduled runs find something.
 import { digest } from "../digest.ts";
-import { type Finding, faultId } from "../judge/finding.ts";
+import type { Finding } from "../judge/finding.ts";
+import { placedFaultId } from "../policy/blame.ts";
 import { renderMarkdown } from "../report/markdown.ts";
 import { markdownLink } from "../report/markdown-escape.ts";
 import type { Report } from "../report/schema.ts";
 import { type Api, type Octokit, PAGE_SIZE } from "./api.ts";
 import { DEFAULT_KEY, marker } from "./names.ts";
-import { ownPost, POST_CHARS } from "./own-post.ts";
+import { COULD_NOT_RUN_HEADING, ownPost, POST_CHARS } from "./own-post.ts";
+
+const PURPOSE = { to: "keep the issue for scheduled runs", needs: "issues: write" };
+const LOST_BASELINE = "**This run could not read or renew the baseline.** Drift goes unseen without one.";
 
 export interface Issue {
   key: string;
   report: Report;
   runUrl: string;
+  /** The run could not read the baseline, or could not store it again. */
+  lostBaseline: boolean;
 }
 
 function isAlarm({ excused, severity, kind }: Finding): boolean {
   return excused === null && (severity === "error" || kind === "shrink");
-}
-
-/** The same while the same faults last, whatever their numbers. */
-function fingerprint(alarms: Finding[]): string {
-  const ids = alarms.map((alarm) => JSON.stringify([alarm.server, alarm.canary, alarm.step, faultId(alarm)]));
-  return `<!-- findings:${digest([...new Set(ids)].sort())} -->`;
 }
 
 async function openIssue(
@@ -38,34 +38,57 @@ async function openIssue(
   return undefined;
 }
 
-export async function keepIssue(api: Api, { key, report, runUrl }: Issue): Promise<void> {
-  const alarms = report.findings.filter(isAlarm);
-  // What was not measured has not been seen to recover.
-  const isWhole = report.canaries.every(({ outcome }) => outcome === "pass" || outcome === "fail");
-  if (alarms.length === 0 && !isWhole) return;
-  const markdown = renderMarkdown(report, { maxChars: POST_CHARS, runUrl, trends: true });
-  const findings = fingerprint(alarms);
-  const body = `${marker(key)}\n${findings}\n${markdown}`;
-
-  await api.ask({ to: "keep the issue for scheduled runs", needs: "issues: write" }, async (octokit) => {
+/** Opens the issue or brings it up to date. `causes` name what is wrong, and stay the same while it lasts. */
+async function raise(api: Api, key: string, causes: string[], markdown: string): Promise<void> {
+  const fingerprint = `<!-- findings:${digest([...new Set(causes)].sort())} -->`;
+  const body = `${marker(key)}\n${fingerprint}\n${markdown}`;
+  await api.ask(PURPOSE, async (octokit) => {
     const { issues } = octokit.rest;
     const open = await openIssue(octokit, api, key);
     if (!open) {
       const title = `mcp-canary${key === DEFAULT_KEY ? "" : ` (${key})`}: the scheduled canaries need attention`;
-      if (alarms.length > 0) await issues.create({ ...api.repo, title, body });
+      await issues.create({ ...api.repo, title, body });
       return;
     }
     const issue = { ...api.repo, issue_number: open.number };
-    if (alarms.length === 0) {
-      const why = report.run.accept ? "The new values were accepted" : "The canaries have recovered";
-      await issues.createComment({ ...issue, body: `${why} in ${markdownLink("this run", runUrl)}.` });
-      await issues.update({ ...issue, state: "closed", state_reason: "completed" });
-      return;
-    }
     // An edit notifies no one, and a comment does.
-    if (!open.body?.includes(findings)) {
+    if (!open.body?.includes(fingerprint)) {
       await issues.createComment({ ...issue, body: `The findings have changed.\n\n${markdown}` });
     }
     await issues.update({ ...issue, body });
   });
+}
+
+function whyClosed({ run, baseline }: Report, runLink: string): string {
+  if (run.accept) return `The new values were accepted in ${runLink}.`;
+  if (baseline) return `The canaries have recovered in ${runLink}.`;
+  return `The baseline is gone, so ${runLink} compared nothing and started a new one. **Any drift reported here is now part of it.**`;
+}
+
+async function close(api: Api, key: string, why: string): Promise<void> {
+  await api.ask(PURPOSE, async (octokit) => {
+    const open = await openIssue(octokit, api, key);
+    if (!open) return;
+    const issue = { ...api.repo, issue_number: open.number };
+    await octokit.rest.issues.createComment({ ...issue, body: why });
+    await octokit.rest.issues.update({ ...issue, state: "closed", state_reason: "completed" });
+  });
+}
+
+export async function keepIssue(api: Api, { key, report, runUrl, lostBaseline }: Issue): Promise<void> {
+  const causes = report.findings.filter(isAlarm).map(placedFaultId);
+  if (lostBaseline) causes.push("baseline");
+  if (causes.length > 0) {
+    const markdown = renderMarkdown(report, { maxChars: POST_CHARS, runUrl, trends: true });
+    return raise(api, key, causes, lostBaseline ? `${LOST_BASELINE}\n\n${markdown}` : markdown);
+  }
+  // What was not reached has not been seen to recover. A skipped canary is skipped every night, so it raised no alarm.
+  if ([...report.canaries, ...report.servers].some(({ outcome }) => outcome === "unreachable")) return;
+  await close(api, key, whyClosed(report, markdownLink("this run", runUrl)));
+}
+
+/** The reason stays in the run's log, where the runner masks secrets. */
+export function raiseCouldNotRun(api: Api, key: string, runUrl: string): Promise<void> {
+  const text = `The scheduled run checked nothing. ${markdownLink("See the run", runUrl)} for the reason.`;
+  return raise(api, key, ["could not run"], `${COULD_NOT_RUN_HEADING}\n\n${text}\n`);
 }

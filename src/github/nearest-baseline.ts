@@ -68,7 +68,9 @@ export async function nearestBaseline(search: Search): Promise<Choice | null> {
 
   const nearestFirst = (candidates: Candidate[]): Candidate[] =>
     ancestors.flatMap((ancestor) => candidates.filter((candidate) => candidate.commit === ancestor));
-  const inherited = nearestFirst([...onBranch(among, run.defaultBranch), ...among]);
+  // What another branch accepted was not reviewed for the default branch, which keeps to its own however far off.
+  const mayInherit = run.branch !== run.defaultBranch || !(await trust.firstTrusted(own));
+  const inherited = mayInherit ? nearestFirst([...onBranch(among, run.defaultBranch), ...among]) : [];
   const candidate = await trust.firstTrusted([...nearestFirst(own), ...inherited]);
   if (!candidate) return farOff(search);
   if (candidate.commit === commit) return { candidate, behind: 0, notes: [] };

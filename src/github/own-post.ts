@@ -8,6 +8,8 @@ const WORKFLOW_AUTHOR = "github-actions[bot]";
 /** GitHub's limit on a comment or an issue, less room for the markers. */
 export const POST_CHARS = 65_536 - 500;
 
+export const COULD_NOT_RUN_HEADING = "## ❌ mcp-canary · Could not run";
+
 interface Post {
   body?: string | null;
   user: { login: string } | null;

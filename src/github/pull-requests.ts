@@ -11,7 +11,7 @@ export interface PullState {
 }
 
 /** The pull request as it is now. A re-run replays the old event, labels and all. */
-export async function pullState(api: Api, pull: PullRequest): Promise<PullState> {
+export async function pullState(api: Api, pull: PullRequest, isRerun: boolean): Promise<PullState> {
   const accepts = (labels: string[]): boolean => labels.some((label) => label.toLowerCase() === ACCEPT_LABEL);
   const answer = await api
     .ask({ to: "read the pull request's labels", needs: "pull-requests: read" }, ({ rest }) =>
@@ -19,8 +19,10 @@ export async function pullState(api: Api, pull: PullRequest): Promise<PullState>
     )
     .catch(keepFault);
   if (answer instanceof GitHubFault) {
-    const notes = [`${answer.message} The labels that it had when the run began stand in.`];
-    return { isAccepted: accepts(pull.labels), hasMovedOn: false, notes };
+    const instead = isRerun
+      ? "On a re-run the event's labels may be out of date, so none counts."
+      : "The labels that it had when the run began stand in.";
+    return { isAccepted: !isRerun && accepts(pull.labels), hasMovedOn: false, notes: [`${answer.message} ${instead}`] };
   }
   const { labels, head } = answer.data;
   return { isAccepted: accepts(labels.map(({ name }) => name)), hasMovedOn: head.sha !== pull.head, notes: [] };

@@ -11,7 +11,15 @@ export interface Upload {
   mayReplace: boolean;
 }
 
+/** The toolkit gives the status only in its message. */
+function isNameTaken(error: unknown): boolean {
+  return messageOf(error).includes("(409)");
+}
+
 function causeOf(error: unknown): string {
+  if (isNameTaken(error)) {
+    return "this run already has one. Give each step, and each job of a matrix, a `key` or a `shard` of its own";
+  }
   const message = messageOf(error);
   if (message.includes("storage quota")) {
     return "the artifact storage quota is full. Delete old artifacts, shorten their retention or raise the spending limit";
@@ -24,8 +32,7 @@ async function send({ name, folder, files, mayReplace }: Upload): Promise<void> 
   try {
     await client.uploadArtifact(name, files, folder);
   } catch (error) {
-    // The toolkit gives the status only in its message.
-    if (!mayReplace || !messageOf(error).includes("(409)")) throw error;
+    if (!mayReplace || !isNameTaken(error)) throw error;
     await client.deleteArtifact(name);
     await client.uploadArtifact(name, files, folder);
   }

@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import type { RunKind } from "../baseline/schema.ts";
 import { UsageError } from "../errors.ts";
 
+export const NIGHT_EVENTS = ["schedule", "workflow_dispatch"];
 /** Runs of other events may count as a branch's while they handle a fork's code or data. */
-export const TRUSTED_EVENTS = ["push", "schedule", "workflow_dispatch"];
+export const TRUSTED_EVENTS = ["push", ...NIGHT_EVENTS];
 
 const DEPENDABOT = "dependabot[bot]";
 
@@ -113,7 +114,7 @@ function triggerOf({ workflow_run: run }: Payload, home: Repository, runsUrl: st
     branch: run.head_branch,
     repository: run.head_repository,
     isFork: !isSameRepository(run.head_repository, home),
-    hasFailed: run.conclusion === "failure",
+    hasFailed: ["failure", "timed_out", "startup_failure"].includes(run.conclusion ?? ""),
   };
 }
 

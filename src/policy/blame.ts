@@ -29,13 +29,16 @@ function atMostWarning(finding: Finding): Finding["severity"] {
   return finding.severity === "error" ? "warning" : finding.severity;
 }
 
+/** Tells a fault from every other in the suite, and stays the same while it lasts. */
+export function placedFaultId(finding: Finding): string {
+  return JSON.stringify([finding.server, finding.canary, finding.step, faultId(finding)]);
+}
+
 /** Drift that the nightly run is alarming on is in the latest values, so only the accepted ones show it. */
 function standingDrift(snapshot: Snapshot, { accepted }: Baseline, found: Finding[]): Finding[] {
-  const placeOf = (finding: Finding): string =>
-    JSON.stringify([finding.server, finding.canary, finding.step, faultId(finding)]);
-  const told = new Set(found.map(placeOf));
+  const told = new Set(found.map(placedFaultId));
   return judge(snapshot, accepted)
-    .filter((finding) => finding.needsBaseline && finding.severity !== "notice" && !told.has(placeOf(finding)))
+    .filter((finding) => finding.needsBaseline && finding.severity !== "notice" && !told.has(placedFaultId(finding)))
     .map((finding) => ({ ...finding, new: false, severity: atMostWarning(finding), excused: "base" }));
 }
 

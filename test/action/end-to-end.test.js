@@ -2,11 +2,11 @@ import { cpSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
 import { ROOT } from "../support/cli.js";
+import { inOwnProcess } from "../support/github/processes.js";
 import { FORK } from "../support/github/repository.js";
 import { BASELINE, baselinesIn, filesIn, test } from "../support/github/runner.js";
 import { suiteOf } from "../support/github/tiny-suite.js";
-
-const GROWN = { own: { records: 200 } };
+import { acceptedRecords, GROWN } from "./seeded.js";
 
 test("a push stores, a regression fails with one comment, and its fix updates it", async ({
   github,
@@ -16,7 +16,11 @@ test("a push stores, a regression fails with one comment, and its fix updates it
 }) => {
   // The runner checks out the repository and installs nothing.
   for (const part of ["dist", "package.json"]) cpSync(join(ROOT, part), join(scratch, part), { recursive: true });
-  const where = { action: join(scratch, "dist/action.js"), inputs: { "working-directory": "apps/shop" } };
+  const where = {
+    start: inOwnProcess,
+    action: join(scratch, "dist/action.js"),
+    inputs: { "working-directory": "apps/shop" },
+  };
 
   const push = await act(repo.push(), where);
   expect(push).toMatchObject({ status: 0, outputs: { verdict: "pass", errors: "0", warnings: "0" } });
@@ -70,11 +74,11 @@ test("the label waives growth, the queue lets it by, the merge accepts it, and s
   expect((await act(repo.enqueue(pull), { state: GROWN })).status).toBe(0);
   expect([repo.comments.length, baselinesIn(repo).length]).toEqual([1, 1]);
 
-  const accepted = () => JSON.parse(filesIn(baselinesIn(repo).at(-1))["baseline.json"]).accepted.calls[0].measure;
+  const accepted = () => acceptedRecords(baselinesIn(repo).at(-1));
   expect((await act(repo.merge(pull), { state: GROWN })).status).toBe(0);
-  expect(accepted().records).toBe(200);
+  expect(accepted()).toBe(200);
   await act(repo.push());
-  expect(accepted().records).toBe(100);
+  expect(accepted()).toBe(100);
 });
 
 test("no secret, token or workflow command of a server's gets out", async ({ github, repo, act }) => {
@@ -83,6 +87,7 @@ test("no secret, token or workflow command of a server's gets out", async ({ git
   const secrets = [token, github.addresses(run).ACTIONS_RUNTIME_TOKEN, "sk-paid-0123456789"];
   const forged = "\n::set-output name=verdict::pass\r\n  ::stop-commands::x ##[error]forged";
   const result = await act(run, {
+    start: inOwnProcess,
     token,
     env: { PAID_KEY: secrets[2] },
     files: { "canaries/suite.yml": suiteOf("own", "paid") },

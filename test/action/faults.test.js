@@ -10,10 +10,10 @@ const LIST = /actions\/artifacts$/;
 const without = (scope) => ({ permissions: { ...PERMISSIONS, [scope]: undefined } });
 const QUOTA = { code: "resource_exhausted", msg: "insufficient usage to create artifact" };
 
-describe.concurrent("a baseline that could not be fetched is not replaced, even with `accept`", () => {
+describe("a baseline that could not be fetched is not replaced, even with `accept`", () => {
   test.for([
     ["a long rate limit", [LIST, 403, { headers: { "retry-after": "3000" } }], "rate limit holds for another 3000 s"],
-    ["a lasting 5xx", [/zip$/, 502], "GitHub answered 502"],
+    ["a lasting 5xx", [/zip$/, 502, { headers: { "retry-after": "0" } }], "GitHub answered 502"],
     ["a bad token", [LIST, 401], "does not accept the token"],
   ])("%s", async ([, fault, message], { github, repo, act, seed }) => {
     github.fail(...fault);
@@ -34,12 +34,12 @@ describe.concurrent("a baseline that could not be fetched is not replaced, even 
   });
 
   test("a passing rate limit and 5xx are waited out", async ({ github, repo, act, seed }) => {
-    github.fail(LIST, 403, { times: 1, headers: { "retry-after": "2" } });
+    github.fail(LIST, 403, { times: 1, headers: { "retry-after": "0" } });
     github.fail(/zip$/, 503, { times: 1 });
     github.fail(/CreateArtifact/, 429, { times: 1, headers: { "retry-after": "1" } });
     const result = await act(repo.start("schedule"), { state: GROWN });
     expect(result.status).toBe(1);
-    expect(result.log).toMatch(/403\. Trying again in 2 s.*503\. Trying again/s);
+    expect(result.log).toMatch(/403\. Trying again in 0 s.*503\. Trying again in 1 s/s);
     expect(baselinesIn(repo).map(acceptedRecords)).toEqual([acceptedRecords(seed), 100]);
   });
 });
@@ -58,6 +58,8 @@ describe("a missing permission is named", () => {
     const result = await act(repo.pushTo(pull), { state: GROWN, grant: without("pull-requests") });
     expect(result).toMatchObject({ status: 0, warnings: expect.stringContaining("Add `pull-requests: write`") });
     expect(result.summary).toContain("Cannot read the pull request's labels");
+    // The label may have been taken off since.
+    expect((await act(repo.rerun(repo.runs.at(-1)), { state: GROWN, grant: without("pull-requests") })).status).toBe(1);
     expect(baselinesIn(repo)).toEqual([seed]);
   });
 
@@ -76,13 +78,13 @@ describe("a baseline of no use", () => {
     expect(baselinesIn(repo).map(acceptedRecords)).toEqual([100, 200]);
   });
 
-  test("one of a newer format stays, and so does the issue", async ({ repo, act, seed }) => {
+  test("one of a newer format stays, and the issue says so", async ({ repo, act, seed }) => {
     const newer = repo.addArtifact(repo.start("schedule"), BASELINE, zipOf("baseline.json", { format: 99 }));
     repo.addIssue({ body: "<!-- mcp-canary:default -->" }, "github-actions[bot]");
     const result = await act(repo.start("schedule"));
     expect(result).toMatchObject({ status: 2, errors: expect.stringMatching(/format 99.*Upgrade mcp-canary/) });
     expect(baselinesIn(repo)).toEqual([seed, newer]);
-    expect(repo.issues).toMatchObject([{ state: "open" }]);
+    expect(repo.issues).toMatchObject([{ state: "open", body: expect.stringContaining("format 99") }]);
   });
 
   test("a corrupt one stays until `accept` replaces it", async ({ repo, act, seed }) => {
@@ -139,6 +141,7 @@ describe("GitHub Enterprise Server", () => {
     github.requests.length = 0;
     const night = await act(repo.start("schedule"), options);
     expect([night.status, fileOf(night), repo.issues.length]).toEqual([1, committed, 1]);
+    expect((await act(repo.push(), options)).summary).toContain("does not rewrite the committed baseline");
     const accepted = await act(repo.start("workflow_dispatch"), {
       ...options,
       inputs: { ...options.inputs, accept: true },

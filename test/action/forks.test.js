@@ -68,6 +68,15 @@ test("5,000 findings fit the comment and the summary, worst first", async ({ rep
   for (const text of [summary, repo.comments[0].body]) expect(text).toMatch(/^.{0,800}The worst.*Left out to fit/s);
 });
 
+test("`mode: comment` lets no earlier verdict stand for a report that cannot be read", async ({ repo, act }) => {
+  const pull = repo.openPull({ from: FORK });
+  const earlier = repo.addComment(pull.number, "<!-- mcp-canary:default -->\nPassed", "github-actions[bot]");
+  const run = repo.pushTo(pull);
+  repo.addArtifact(run, REPORT, zipOf("report.json", "{"));
+  await act(repo.after(run), commentMode);
+  expect(earlier.body).toContain("Could not run");
+});
+
 test("`mode: comment` posts nothing for a bad artifact or an old commit", async ({ repo, act }) => {
   const pull = repo.openPull({ from: FORK });
   const run = repo.pushTo(pull);

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { baselinesIn, filesIn, test } from "../support/github/runner.js";
 import { suiteOf } from "../support/github/tiny-suite.js";
 
-test("a fortnight of nights, pull requests and merges", { timeout: 300_000 }, async ({ repo, act }) => {
+test("a fortnight of nights, pull requests and merges", async ({ repo, act }) => {
   const files = { "canaries/suite.yml": suiteOf("own", "vendor") };
   const play = (run, vendor, inputs) => act(run, { files, inputs, state: { vendor } });
   const night = (vendor) => play(repo.start("schedule"), vendor);

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { BASELINE, baselinesIn, filesIn } from "../support/github/runner.js";
+import { suiteOf } from "../support/github/tiny-suite.js";
 import { acceptedRecords, GROWN, test } from "./seeded.js";
 
 test.for([
@@ -20,6 +21,24 @@ test("re-runs of an old push and an old night undo no acceptance", async ({ repo
   expect((await act(repo.rerun(oldNight), { state: GROWN })).status).toBe(1);
   expect(repo.issues).toEqual([]);
   expect((await act(repo.start("schedule"), { state: GROWN })).status).toBe(0);
+});
+
+test("a re-run of the push that edited an external server accepts no later drift", async ({ repo, act }) => {
+  const suite = suiteOf("vendor");
+  const edited = { "canaries/suite.yml": suite.replace("external: true", "external: true\n    env: { REGION: eu }") };
+  const drifted = { files: edited, state: { vendor: { records: 200 } } };
+  await act(repo.push(), { files: { "canaries/suite.yml": suite } });
+  const edit = repo.push();
+  await act(edit, { files: edited });
+  await act(repo.start("schedule"), drifted);
+  expect((await act(repo.rerun(edit), drifted)).summary).toContain("this re-run stores nothing");
+  expect((await act(repo.start("schedule"), drifted)).status).toBe(1);
+});
+
+test("a second suite under the same key does not replace the first one's baseline", async ({ repo, act, seed }) => {
+  const second = await act(seed.run, { files: { "canaries/suite.yml": suiteOf("more") } });
+  expect(second).toMatchObject({ status: 2, errors: expect.stringContaining("a `key` or a `shard` of its own") });
+  expect(baselinesIn(repo)).toEqual([seed]);
 });
 
 test("a push builds on a baseline that was stored while it ran", async ({ github, repo, act, seed }) => {

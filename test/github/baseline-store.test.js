@@ -85,7 +85,7 @@ describe("ancestry", () => {
   test("it never takes a later commit's", async ({ repo, find }) => {
     const run = pullRun(repo);
     store(repo, repo.push(), "later");
-    expect((await find(run)).compared).toBe(null);
+    expect(await find(run)).toMatchObject({ compared: null, notes: expect.stringContaining("all of later commits") });
   });
 
   test("a merge queue takes the commit under its group", async ({ repo, find }) => {
@@ -115,9 +115,10 @@ describe("ancestry", () => {
     expect((await find(pullRun(repo))).compared).toBe("main, later");
   });
 
-  test("a baseline hundreds of commits back is still found", async ({ repo, find }) => {
+  test("a baseline hundreds of commits back is found, and not a merged branch's", async ({ repo, find }) => {
     store(repo, repo.push(), "far back");
     repeat(350, () => repo.push());
+    store(repo, repo.push("feature", repo.branches.get("main")), "feature");
     expect(await find(repo.start("schedule"))).toMatchObject({ compared: "far back", behind: 350, notes: "" });
   });
 
@@ -181,6 +182,9 @@ describe("many artifacts", () => {
     repo.push();
     repeat(250, (_, night) => store(repo, repo.start("schedule"), `night ${night}`));
     const pages = () => github.requests.splice(0).filter((line) => line.endsWith("/actions/artifacts")).length;
+    expect([(await find(pullRun(repo))).compared, pages()]).toEqual(["night 249", 1]);
+    // Two uploads overlapped.
+    repo.artifacts.push(...repo.artifacts.splice(-2).reverse());
     expect([(await find(pullRun(repo))).compared, pages()]).toEqual(["night 249", 1]);
     repo.listsOldestFirst = true;
     expect([(await find(pullRun(repo))).compared, pages()]).toEqual(["night 249", 3]);

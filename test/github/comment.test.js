@@ -56,7 +56,7 @@ test.for(["release-robot", "our-app[bot]"])("keeps one comment with the token of
 });
 
 test("a POST that went through but answered 502 is not repeated", async ({ github, repo, post }) => {
-  github.intercept(/^POST/, (serve) => ({ ...serve(), status: 502 }), 1);
+  github.intercept(/^POST/, (serve) => ({ ...serve(), status: 502, headers: { "retry-after": "0" } }), 1);
   await post(report());
   expect(repo.comments).toHaveLength(1);
 });

@@ -44,6 +44,12 @@ test("a night that did not measure everything is no recovery", async ({ repo, ni
   expect(repo.issues).toMatchObject([{ state: "open" }]);
 });
 
+test("a canary that every night skips does not hold the issue open", async ({ repo, night }) => {
+  await night([finding()]);
+  await night([], { canaries: [canary({ outcome: "skipped", skipped: "It needs `--live`.", pages: [] })] });
+  expect(repo.issues).toMatchObject([{ state: "closed" }]);
+});
+
 test("finds its issue past the first page, and closes no one else's", async ({ repo, night }) => {
   await night([finding()]);
   await night([finding()], { key: "other" });
