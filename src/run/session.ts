@@ -1,9 +1,10 @@
 // The fixtures and connections that a series of canaries shares.
+import { environmentWith } from "../environment.ts";
 import { type BuiltFixture, buildFixture } from "../fixtures/build.ts";
 import { connect } from "../mcp/connect.ts";
 import { type Connection, type Target, Unreachable } from "../mcp/connection.ts";
 import { checkUrl } from "../suite/entries.ts";
-import { type Environment, isSecretName } from "../suite/environment.ts";
+import type { Environment } from "../suite/environment.ts";
 import { fixtureName, fixturesOf, launchOf, serverUses, type Use } from "../suite/references.ts";
 import { type Lookup, substituteStrings } from "../suite/substitute.ts";
 import type { Server, Suite } from "../suite/types.ts";
@@ -18,6 +19,18 @@ export interface Setting {
 /** Hears of each connection when it ends, and of each that could not be made. */
 export type Witness = (server: Server, seen: Connection | Unreachable) => void;
 
+/** Each argument under the name of the flag before it. */
+function byFlag(args: string[] = []): [string, string][] {
+  return args.map((arg, index) => [/^--[\w-]+$/.exec(args[index - 1] ?? "")?.[0] ?? "", arg]);
+}
+
+/** A secret may be written into the suite as it is, or be inherited in a proxy's address, and a server may echo it. */
+function settingsOf({ args, env, url = "", headers, oauth }: Target): [name: string, value: string][] {
+  const addresses = Object.entries(environmentWith()).filter(([, value]) => value.includes("://"));
+  const named = Object.entries({ ...env, ...headers, url, clientSecret: oauth?.clientSecret ?? "" });
+  return [...addresses, ...named, ...byFlag(args)];
+}
+
 export class Session {
   readonly #setting: Setting;
   readonly #witness: Witness;
@@ -29,12 +42,20 @@ export class Session {
     this.#witness = witness;
   }
 
+  #hideSecrets(target: Target): void {
+    for (const [name, value] of settingsOf(target)) this.#setting.environment.hideSecretsIn(name, value);
+  }
+
   /** Builds the fixtures that these references name, which `lookup` can then resolve. */
   async prepare(uses: Use[]): Promise<void> {
     const { suite, environment, records } = this.#setting;
     for (const fixture of fixturesOf(uses, suite).filter(({ name }) => !this.#fixtures.has(name))) {
       const options = { records: records.get(fixture.name), lookup: environment.lookup, redact: environment.redact };
-      this.#fixtures.set(fixture.name, await buildFixture(fixture, options));
+      this.#hideSecrets(substituteStrings({ args: fixture.command, env: fixture.env }, environment.lookup));
+      const built = await buildFixture(fixture, options);
+      this.#fixtures.set(fixture.name, built);
+      if (fixture.command) environment.hideSecretsIn("", built.value);
+      environment.showAs(`fixture.${fixture.name}`, built.value);
     }
   }
 
@@ -49,9 +70,7 @@ export class Session {
     await this.prepare(serverUses(server));
     const target = substituteStrings(launchOf(server), this.lookup);
     if (target.url !== undefined) checkUrl(target.url, server);
-    // A secret may be written into the suite as it is, and a server may echo it.
-    const given = Object.entries({ ...target.env, ...target.headers, clientSecret: target.oauth?.clientSecret ?? "" });
-    for (const [name, value] of given.filter(([key]) => isSecretName(key))) this.#setting.environment.hide(name, value);
+    this.#hideSecrets(target);
     return target;
   }
 
@@ -79,7 +98,10 @@ export class Session {
 
   async close(): Promise<void> {
     await Promise.all([...this.#connections.keys()].map((server) => this.disconnect(server)));
-    for (const fixture of this.#fixtures.values()) await fixture.dispose();
+    // One teardown that fails must not leave the other stores standing.
+    const failures: unknown[] = [];
+    for (const fixture of this.#fixtures.values()) await fixture.dispose().catch((error) => failures.push(error));
+    if (failures.length > 0) throw failures[0];
   }
 }
 

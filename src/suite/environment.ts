@@ -2,27 +2,24 @@
 import { homedir } from "node:os";
 import { UsageError } from "../errors.ts";
 import { isVariable, type Use } from "./references.ts";
+import { isSecretName, secretsWithin, spellingsOf } from "./secrets.ts";
 import type { Reference } from "./substitute.ts";
 
 /** A shorter value is more likely a port or a flag, and would blot out innocent text. */
 const SHORTEST_SECRET = 6;
-const SECRET_NAME = /token|key|secret|pass|auth|cred|cookie/i;
 /** A value this long is no ordinary word, whatever its variable is called. */
 const LONG_SECRET = 20;
+/** Such as the password "postgres" or the AUTH_SOURCE "profile", which a name may well hold by chance. */
+const ORDINARY_WORD = /^([a-z]{1,12}|\d{1,9})$/;
+const FOLDERS = new Set(["PWD", "HOME"]);
+const BLOT = "***";
 
-function spellingsOf(secret: string): string[] {
-  const inUrl = new URLSearchParams({ "": secret }).toString().slice(1);
-  const base64 = Buffer.from(secret).toString("base64").replace(/=+$/, "");
-  return [secret, JSON.stringify(secret).slice(1, -1), inUrl, inUrl.replaceAll("+", "%20"), base64];
-}
+/** Each text to hide, with what stands in its place. */
+type Hidden = Map<string, string>;
 
-function blotOut(text: string, secrets: Set<string>): string {
-  const found = [...secrets].filter((secret) => text.includes(secret)).sort((a, b) => b.length - a.length);
-  return found.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
-}
-
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name);
+function blotOut(text: string, hidden: Hidden): string {
+  const found = [...hidden].filter(([value]) => text.includes(value)).sort(([a], [b]) => b.length - a.length);
+  return found.reduce((rest, [value, shown]) => rest.replaceAll(value, () => shown), text);
 }
 
 export function unsetVariable({ name, at }: Pick<Use, "name"> & Partial<Use>): UsageError {
@@ -35,8 +32,8 @@ export function unsetVariable({ name, at }: Pick<Use, "name"> & Partial<Use>): U
 export class Environment {
   readonly #variables: NodeJS.ProcessEnv;
   readonly #onSecret: (secret: string) => void;
-  readonly #values = new Set<string>();
-  readonly #secrets = new Set<string>();
+  readonly #values: Hidden = new Map();
+  readonly #secrets: Hidden = new Map();
 
   constructor(variables: NodeJS.ProcessEnv, onSecret: (secret: string) => void = () => {}) {
     this.#variables = variables;
@@ -56,20 +53,39 @@ export class Environment {
 
   readonly lookup = (reference: Reference): string => {
     const value = this.#value(reference.name);
-    if (value !== undefined) this.hide(reference.name, value);
+    if (value !== undefined) {
+      if (FOLDERS.has(reference.name)) this.showAs(reference.name, value);
+      else this.hide(reference.name, value);
+    }
     const chosen = value ?? reference.fallback;
     if (chosen === undefined) throw unsetVariable(reference);
     return chosen;
   };
 
+  #add(value: string, isSecret: boolean): void {
+    if (value.length < SHORTEST_SECRET) return;
+    for (const spelling of spellingsOf(value)) {
+      this.#values.set(spelling, BLOT);
+      if (isSecret && !ORDINARY_WORD.test(value)) this.#secrets.set(spelling, BLOT);
+    }
+  }
+
   /** Keeps the value of a variable or a header out of reports. */
   hide(name: string, value: string): void {
-    const secret = value.trim().replace(/^(bearer|basic|token) +/i, "");
-    if (secret.length < SHORTEST_SECRET) return;
-    for (const spelling of spellingsOf(secret)) {
-      this.#values.add(spelling);
-      if (isSecretName(name) || secret.length >= LONG_SECRET) this.#secrets.add(spelling);
-    }
+    const bare = value.trim().replace(/^(bearer|basic|token) +/i, "");
+    this.#add(bare, isSecretName(name) || bare.length >= LONG_SECRET);
+    for (const part of secretsWithin(value)) this.#add(part, true);
+  }
+
+  /** For a setting that is no secret as such, but may be named like one or hold one, as a URL holds a password. */
+  hideSecretsIn(name: string, value: string): void {
+    if (isSecretName(name)) this.hide(name, value);
+    else for (const part of secretsWithin(value)) this.#add(part, true);
+  }
+
+  /** Has reports show a reference in place of a path or an address that differs from run to run. */
+  showAs(reference: string, value: string): void {
+    if (value.length >= SHORTEST_SECRET) this.#values.set(value, `\${${reference}}`);
   }
 
   /** For a token that was fetched during the run, which the CI system does not know to mask. */
