@@ -1,9 +1,18 @@
 // Plays a canary's steps in order, and once more if that is safe and the first try failed.
 import { Unreachable } from "../mcp/connection.ts";
 import { isReadOnly } from "../mcp/result.ts";
-import { fixturesOf, savedName, serversOf, serverUses, stepUses } from "../suite/references.ts";
+import {
+  argumentUses,
+  fixturesOf,
+  isFixtureCount,
+  savedName,
+  serversOf,
+  serverUses,
+  stepUses,
+  type Use,
+} from "../suite/references.ts";
 import type { Lookup } from "../suite/substitute.ts";
-import type { Canary, Server } from "../suite/types.ts";
+import type { Canary, Fixture, Server } from "../suite/types.ts";
 import type { Fault, PlayedCanary } from "./played.ts";
 import type { Quoting } from "./quoting.ts";
 import type { Session, Setting } from "./session.ts";
@@ -18,6 +27,11 @@ const LASTING = new Set(["limit", "credentials", "gone", "unchecked", "unfinishe
 
 export function quotingOf({ suite, environment }: Setting): Quoting {
   return { quote: suite.quote, redact: environment.redact };
+}
+
+/** A later step may write, on the strength of this one. */
+function stopsTheTask({ kind }: Fault): boolean {
+  return kind === "unreachable" || kind === "outcome";
 }
 
 export async function attempt(canary: Canary, session: Session, setting: Setting): Promise<Attempt> {
@@ -42,36 +56,47 @@ export async function attempt(canary: Canary, session: Session, setting: Setting
     const done = await playStep(step, { connection, lookup, saved, quoting: quotingOf(setting) });
     played.steps.push(done);
     if (done.faults.some(({ kind }) => kind === "unreachable")) await session.disconnect(server);
-    // A later step may write, on the strength of this one.
-    if (done.faults.some(({ kind }) => kind === "unreachable" || kind === "outcome")) break;
+    if (done.faults.some(stopsTheTask)) break;
   }
   return played;
 }
 
-function faultsOf({ steps }: PlayedCanary): Fault[] {
-  return steps.flatMap(({ faults }) => faults);
+/** The faults by an id that a second try would give them too. */
+function faultsOf({ steps }: PlayedCanary): Map<string, { fault: Fault; step: number }> {
+  const placed = steps.flatMap(({ faults }, step) => faults.map((fault) => ({ fault, step })));
+  return new Map(placed.map((one) => [`${one.step} ${one.fault.kind} ${one.fault.check}`, one]));
 }
 
+/** Whether a second try starts from a store that was built anew. A fixture's count, or a file sent to a remote server, resets nothing. */
 function isOnOwnFixtures(canary: Canary, { suite }: Setting): boolean {
-  const inSteps = canary.steps.flatMap(stepUses);
-  return (
-    canary.fresh &&
-    serversOf(canary, suite).every((server) => fixturesOf([...serverUses(server), ...inSteps], suite).length > 0)
-  );
+  const storesIn = (uses: Use[]): Fixture[] =>
+    fixturesOf(
+      uses.filter((use) => !isFixtureCount(use)),
+      suite,
+    );
+  const isReset = (server: Server): boolean => {
+    const sent = storesIn(canary.steps.filter((step) => step.server === server.name).flatMap(argumentUses));
+    return storesIn(serverUses(server)).length > 0 || sent.some((fixture) => fixture.command ?? server.command);
+  };
+  return canary.fresh && serversOf(canary, suite).every(isReset);
 }
 
 export async function withRetry(play: () => Promise<Attempt>, setting: Setting): Promise<PlayedCanary> {
   const first = await play();
   const faults = faultsOf(first);
   const isSafe = first.readOnly || isOnOwnFixtures(first.canary, setting);
-  if (!faults[0] || !isSafe || faults.some(({ check }) => LASTING.has(check))) return first;
+  if (faults.size === 0 || !isSafe || [...faults.values()].some(({ fault }) => LASTING.has(fault.check))) return first;
 
   const second = await play();
-  if (second.serverDown || faultsOf(second).length > 0) {
-    const gotFurther = !second.serverDown && faults.some(({ kind }) => kind === "unreachable");
-    return gotFurther ? second : first;
+  const again = faultsOf(second);
+  if (second.serverDown) return first;
+  if ([...again.values()].some(({ fault }) => stopsTheTask(fault))) {
+    // A result that fails says more than an outage does.
+    return [...faults.values()].some(({ fault }) => fault.kind === "unreachable") ? second : first;
   }
-  const failedAt = first.steps.findIndex((step) => step.faults.length > 0);
-  second.steps[failedAt]?.faults.push({ kind: "flaky", check: "retry", what: faults[0].what });
+  // A fault that stays, such as a known one, does not make another that went away count.
+  const passing = [...faults].find(([id]) => !again.has(id))?.[1];
+  if (!passing) return first;
+  second.steps[passing.step]?.faults.push({ kind: "flaky", check: "retry", what: passing.fault.what });
   return second;
 }

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { LIMITS, TooSlow, withinTime } from "../limits.ts";
 import { nestsDeeperThan } from "../mcp/nesting.ts";
 import { type Channel, isObject, type ToolResult, textOf } from "../mcp/result.ts";
-import { compilePattern } from "../suite/canary.ts";
+import { compilePattern } from "../suite/checks.ts";
 import { isPlainPath, type JsonNode, select, selectItems } from "../suite/json-path.ts";
 import { parseNumber } from "../suite/scalars.ts";
 import { asText } from "../suite/substitute.ts";
@@ -25,7 +25,7 @@ export type Checked = { nodes: JsonNode[]; spans: TextSpan[] } | { why: string }
 export class BadReference extends Error {}
 
 export function boundOf(value: number | string): number {
-  const parsed = parseNumber(typeof value === "string" && /^-\d+(\.\d+)?$/.test(value) ? Number(value) : value);
+  const parsed = parseNumber(typeof value === "number" ? value : asText(value));
   if (typeof parsed !== "number") throw new BadReference("a reference in it does not hold a number");
   return parsed;
 }
@@ -63,10 +63,16 @@ function boundsFault(check: Check, path: string, values: unknown[]): string | un
   return isOut(list.length) ? `it has ${counted(list.length, "item")}` : undefined;
 }
 
+/** 5 and "5" look alike in a message, and a variable is always text. */
+function typeHint(found: unknown, wanted: unknown): string {
+  if (asText(found) !== asText(wanted)) return "";
+  return typeof wanted === "string" ? ", but the check has it as text" : ": the same, but as text";
+}
+
 function valuesFault(check: Check, path: string, values: unknown[], quoting: Quoting): string | undefined {
   if ("equals" in check && !(isDeepStrictEqual(values, check.equals) && !isPlainPath(path))) {
     const wrong = values.findIndex((value) => value !== check.equals && !isDeepStrictEqual(value, check.equals));
-    if (wrong >= 0) return `it is ${described(values[wrong], quoting)}`;
+    if (wrong >= 0) return `it is ${described(values[wrong], quoting)}${typeHint(values[wrong], check.equals)}`;
   }
   if (check.contains !== undefined && !values.some((value) => holdsValue(value, check.contains))) {
     return "it does not contain that";
@@ -121,6 +127,7 @@ function whyNoJson(text: string): string {
 
 /** `check` has its references substituted. Its `error` is the step's business. */
 export function checkIn(result: ToolResult, channel: Channel, check: Check, quoting: Quoting): Checked {
+  if (check.contains === "" || check.matches === "") return { why: "a reference in it is empty" };
   try {
     if (!check.path) {
       const tries = spellingsIn(result, channel).map((source) => checkText(check, source));
@@ -132,6 +139,8 @@ export function checkIn(result: ToolResult, channel: Channel, check: Check, quot
   } catch (error) {
     if (error instanceof TooSlow) return { why: `its regular expression ${error.message}` };
     if (error instanceof BadReference) return { why: error.message };
+    // V8 gives up on a pattern such as (a|b)* over megabytes.
+    if (error instanceof RangeError) return { why: "its regular expression ran out of memory on a text this long" };
     throw error;
   }
 }

@@ -4,10 +4,10 @@ import { Unreachable } from "../mcp/connection.ts";
 import { canaryUses, fixturesOf, serversOf, serverUses } from "../suite/references.ts";
 import type { Canary, Server, Suite } from "../suite/types.ts";
 import { attempt, quotingOf, withRetry } from "./canary.ts";
+import { outageOf } from "./outcome.ts";
 import type { PlayedCanary, VisitedServer } from "./played.ts";
 import type { Selection } from "./selection.ts";
 import { type InSession, inSession, type Setting, type Witness } from "./session.ts";
-import { outageOf } from "./step.ts";
 
 /** More would starve each other while they start, and time out. */
 const LANES_AT_ONCE = 8;

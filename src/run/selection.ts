@@ -1,8 +1,18 @@
 // Which canaries and servers a run takes, and which of them it must skip.
 import { UsageError } from "../errors.ts";
 import { suggest } from "../spelling.ts";
+import { checkUrl } from "../suite/entries.ts";
 import { type Environment, unsetVariable } from "../suite/environment.ts";
-import { canaryUses, hostUses, serversOf, serverUses, type Use, withFixtureUses } from "../suite/references.ts";
+import {
+  canaryUses,
+  hostUses,
+  isVariable,
+  serversOf,
+  serverUses,
+  type Use,
+  withFixtureUses,
+} from "../suite/references.ts";
+import { referencesIn, substituteText } from "../suite/substitute.ts";
 import type { Canary, Server, Suite } from "../suite/types.ts";
 import { code } from "../wording.ts";
 
@@ -44,7 +54,13 @@ export function selectRun(suite: Suite, environment: Environment, choice: Choice
     if (unset && !skipUnset) throw unsetVariable(unset);
     if (unset) skipped.set(part, `It needs ${code(unset.name)}, and this run gets no secrets.`);
   };
-  for (const server of servers) needs(server, serverUses(server));
+  for (const server of servers) {
+    needs(server, serverUses(server));
+    const { url } = server;
+    // An address from a fixture is checked once that is built.
+    if (url && !skipped.has(server) && referencesIn(url).every(isVariable))
+      checkUrl(substituteText(url, environment.lookup), server);
+  }
   for (const canary of canaries) {
     if (canary.prompt && !live) skipped.set(canary, "A prompt needs a real host and a model: run with `--live`.");
     else needs(canary, [...canaryUses(canary, suite), ...hostUses(canary, live === true)]);

@@ -5,7 +5,7 @@ import { connect } from "../mcp/connect.ts";
 import { type Connection, type Target, Unreachable } from "../mcp/connection.ts";
 import { checkUrl } from "../suite/entries.ts";
 import type { Environment } from "../suite/environment.ts";
-import { fixtureName, fixturesOf, launchOf, serverUses, type Use } from "../suite/references.ts";
+import { fixtureName, fixturesOf, isFixtureCount, launchOf, serverUses, type Use } from "../suite/references.ts";
 import { type Lookup, substituteStrings } from "../suite/substitute.ts";
 import type { Server, Suite } from "../suite/types.ts";
 
@@ -63,7 +63,7 @@ export class Session {
     const name = fixtureName(reference);
     if (name === undefined) return this.#setting.environment.lookup(reference);
     const fixture = this.#fixtures.get(name);
-    return reference.name === `fixture.${name}` ? fixture?.value : fixture?.records;
+    return isFixtureCount(reference) ? fixture?.records : fixture?.value;
   };
 
   async targetOf(server: Server): Promise<Target> {

@@ -2,17 +2,17 @@
 import { digest } from "../digest.ts";
 import { TooSlow } from "../limits.ts";
 import { type Connection, Unreachable } from "../mcp/connection.ts";
-import { type JsonObject, structuredOf, type ToolResult, textOf } from "../mcp/result.ts";
-import { suggest } from "../spelling.ts";
+import type { JsonObject, ToolResult } from "../mcp/result.ts";
 import { checkLabel } from "../suite/check-label.ts";
 import { type Lookup, substitute } from "../suite/substitute.ts";
-import type { Check, Step } from "../suite/types.ts";
+import type { Step } from "../suite/types.ts";
 import { code, number } from "../wording.ts";
-import { BadReference, channelOf, checkIn } from "./checks.ts";
-import { markersOf, type StatedCheck } from "./markers.ts";
+import { BadReference } from "./checks.ts";
+import { markersOf } from "./markers.ts";
+import { errorFault, failedChecks, goneFault, outageOf, stated, statedPath } from "./outcome.ts";
 import { type Fetched, oversizeFault, type Walk, walkPages } from "./paging.ts";
 import type { Fault, PlayedStep } from "./played.ts";
-import { type Quoting, saying } from "./quoting.ts";
+import type { Quoting } from "./quoting.ts";
 import { completenessFaults, missingTotal } from "./records.ts";
 import { save } from "./saving.ts";
 
@@ -22,44 +22,6 @@ export interface StepContext {
   quoting: Quoting;
   /** Gains the values that the step saves. */
   saved: Map<string, unknown>;
-}
-
-export function stated(checks: Check[], lookup: Lookup): StatedCheck[] {
-  return checks.map((written) => {
-    const { path, ...conditions } = written;
-    return { written, check: { ...(substitute(conditions, lookup) as Check), path } };
-  });
-}
-
-export function failedChecks(result: ToolResult, checks: StatedCheck[], quoting: Quoting): Fault[] {
-  return checks.flatMap(({ written, check }): Fault[] => {
-    if (!check.path && check.contains === undefined && check.matches === undefined) return [];
-    const checked = checkIn(result, channelOf(result, check), check, quoting);
-    if (!("why" in checked)) return [];
-    return [
-      { kind: "outcome", check: digest(written), what: `The check ${checkLabel(written)} failed: ${checked.why}` },
-    ];
-  });
-}
-
-function goneFault({ call }: Step, { catalog }: Connection): Fault | undefined {
-  const names = catalog.tools.map(({ name }) => name);
-  if (!catalog.complete || names.includes(call)) return undefined;
-  const nearest = /"(.*)"\?$/s.exec(suggest(call, names))?.[1];
-  const what = `The server does not list this tool${nearest ? `; the nearest name is ${code(nearest)}` : ""}`;
-  return { kind: "outcome", check: "gone", what };
-}
-
-function errorFault(step: Step, pages: Fetched[], quoting: Quoting): Fault | undefined {
-  const { result, errorCode } = pages.at(-1) as Fetched;
-  const isExpected = step.expect.some(({ error }) => error);
-  if ((result.isError === true) === isExpected) return undefined;
-  if (isExpected)
-    return { kind: "outcome", check: "no-error", what: "The call succeeded, but the suite expects an error" };
-  const subject = pages.length > 1 ? `Page ${number(pages.length)}` : "The call";
-  const said = saying(textOf(result) || (structuredOf(result) ?? ""), quoting);
-  const what = `${subject} returned ${errorCode === null ? "an error" : `the JSON-RPC error ${errorCode}`}${said}`;
-  return { kind: "outcome", check: "error", what };
 }
 
 function noteMarkers(played: PlayedStep, walk: Walk, { lookup, quoting }: StepContext): void {
@@ -104,7 +66,7 @@ function noteRecords(played: PlayedStep, walk: Walk): void {
 
 function noteSaved(played: PlayedStep, result: ToolResult, context: StepContext): void {
   for (const [name, path] of Object.entries(played.step.save ?? {})) {
-    const found = save(result, name, path);
+    const found = save(result, name, statedPath(path, context.lookup));
     if (found) {
       context.saved.set(name, found.value);
       played.saved.push(found.saved);
@@ -144,10 +106,6 @@ async function play(played: PlayedStep, context: StepContext): Promise<void> {
   noteMarkers(played, walk, context);
   noteRecords(played, walk);
   noteSaved(played, result, context);
-}
-
-export function outageOf(server: string, outage: Unreachable, quoting: Quoting): string {
-  return `${code(server)} ${quoting.redact(outage.message)}${saying(outage.said, quoting)}`;
 }
 
 export async function playStep(step: Step, context: StepContext): Promise<PlayedStep> {

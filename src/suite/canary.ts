@@ -1,15 +1,13 @@
 // A canary as written in, a canary with its steps, servers and hosts spelt out.
 import type * as z from "zod";
-import { type Location, messageOf, UsageError } from "../errors.ts";
+import { type Location, UsageError } from "../errors.ts";
 import { suggest } from "../spelling.ts";
+import { toChecks } from "./checks.ts";
 import { refuseKeys } from "./entries.ts";
 import type { hostsSchema } from "./host-schema.ts";
-import type { Keys } from "./json-path.ts";
 import type { canarySchema, stepSchema } from "./schema.ts";
-import { referencesIn } from "./substitute.ts";
-import type { Canary, Check, HostSpec, Prompt, Step, Suite } from "./types.ts";
+import type { Canary, HostSpec, Locate, Prompt, Step, Suite } from "./types.ts";
 
-type Locate = (keys: Keys) => Location;
 type RawCanary = z.output<typeof canarySchema>;
 
 const STEP_KEYS = ["args", "marker", "records", "paginate", "save"] as const;
@@ -27,39 +25,6 @@ export function toHostSpecs(entries: z.output<typeof hostsSchema>, locate: Locat
     names.add(name);
     return { ...map, name, at };
   });
-}
-
-/** A leading (?i) or the like gives flags, which JavaScript has no syntax for inside a pattern. */
-export function compilePattern(pattern: string): RegExp {
-  const [, flags = "", source = pattern] = /^\(\?([ims]+)\)(.*)$/s.exec(pattern) ?? [];
-  return new RegExp(source, /\\[pP]\{/.test(source) ? `${flags}u` : flags);
-}
-
-function checkProblem(check: Check, key: "expect" | "marker"): string | undefined {
-  const given = Object.keys(check).filter((name) => name !== "in");
-  if (given.length === 0) return 'A check needs "path", "contains", "matches" or "error"';
-  if (key === "marker" && (check.error !== undefined || check.exists === false)) {
-    return "A marker must be something that the result holds";
-  }
-  const needsPath = given.find((name) => ["equals", "count", "min", "max", "exists"].includes(name));
-  if (needsPath && !check.path) return `"${needsPath}" needs a "path"`;
-  if (check.exists === false && given.length > 2) return '"exists: false" leaves nothing for another condition to read';
-  if (check.contains === "" || check.matches === "") return "An empty text is found in every result";
-  if (check.contains === null) return '"contains" has no value';
-  try {
-    if (check.matches && referencesIn(check.matches).length === 0) compilePattern(check.matches);
-  } catch (error) {
-    return messageOf(error);
-  }
-  return undefined;
-}
-
-function toChecks(checks: Check[] | undefined, key: "expect" | "marker", locate: Locate): Check[] {
-  for (const [index, check] of (checks ?? []).entries()) {
-    const problem = checkProblem(check, key);
-    if (problem) throw new UsageError(`${problem}.`, locate([key, index]));
-  }
-  return checks ?? [];
 }
 
 function serverOf(name: string | undefined, servers: Suite["servers"], at: Location): string {
@@ -91,6 +56,12 @@ function toStep(raw: z.output<typeof stepSchema>, server: string, locate: Locate
 function toPrompt(raw: RawCanary, text: string, locate: Locate): Prompt {
   const expect = toChecks(raw.expect, "expect", locate);
   if (expect.length === 0) throw new UsageError('A prompt needs "expect", to score the answer.', locate([]));
+  refuseKeys(
+    raw.ceiling ?? {},
+    ["chars", "bytes", "lines"],
+    'is not measured for a prompt: give its ceiling in "tokens"',
+    locate(["ceiling"]),
+  );
   const { runs = PROMPT_DEFAULTS.runs, maxTurns = PROMPT_DEFAULTS.maxTurns, tools = [] } = raw;
   const minPass = raw.minPass ?? runs;
   if (minPass > runs) throw new UsageError(`"minPass" is more than the ${runs} of "runs".`, locate(["minPass"]));
@@ -122,6 +93,9 @@ export function toCanary(raw: RawCanary, suite: Pick<Suite, "servers" | "hosts">
   if (raw.steps) refuseKeys(raw, [...STEP_KEYS, "expect"], 'belongs on one of the "steps"', at);
   if (raw.prompt) refuseKeys(raw, [...STEP_KEYS], 'has no effect beside "prompt"', at);
   else refuseKeys(raw, [...PROMPT_KEYS], 'needs a "prompt"', at);
+  if (raw.known?.some(({ kind }) => kind === "catalog")) {
+    throw new UsageError('A "catalog" fault is the server\'s: list it under the server\'s "known".', locate(["known"]));
+  }
 
   const steps = toSteps(raw, suite.servers, locate);
   const ownHosts = raw.hosts && toHostSpecs(raw.hosts, (keys) => locate(["hosts", ...keys]));

@@ -1,5 +1,7 @@
 // Which keys of a server or a fixture go together.
+import type * as z from "zod";
 import { type Location, UsageError } from "../errors.ts";
+import type { serverSchema } from "./schema.ts";
 import { referencesIn, substituteText } from "./substitute.ts";
 import type { Fixture, Server } from "./types.ts";
 
@@ -15,13 +17,19 @@ export function isLoopback(url: string): boolean {
   );
 }
 
-export function checkUrl(url: string, server: Pick<Server, "name" | "at">): void {
+/** `url` has its references substituted. */
+export function checkUrl(url: string, { name, at, statesExternal }: Server): void {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-    throw new UsageError(`The "url" of the server ${server.name} must be an http:// or https:// address.`, server.at);
+    throw new UsageError(`The "url" of the server ${name} must be an http:// or https:// address.`, at);
+  }
+  if (!statesExternal && !isLoopback(url)) {
+    const choice = "true if it can change with no commit here, or false if each commit deploys it";
+    throw new UsageError(`The server ${name} is remote, so it needs "external": ${choice}.`, at);
   }
 }
 
-export function toServer(server: Omit<Server, "external"> & { external?: boolean | undefined }): Server {
+export function toServer(raw: z.output<typeof serverSchema> & Pick<Server, "name" | "at">): Server {
+  const server = { ...raw, external: raw.external ?? false, statesExternal: raw.external !== undefined };
   const { name, at, url } = server;
   if (!server.command && !url) throw new UsageError(`The server ${name} needs a "command" or a "url".`, at);
   if (!server.command) refuseKeys(server, ["args", "env", "cwd"], `needs a "command" on the server ${name}`, at);
@@ -31,12 +39,7 @@ export function toServer(server: Omit<Server, "external"> & { external?: boolean
 
   // An address that comes from a variable is checked when it is known.
   if (url && referencesIn(url).length === 0) checkUrl(substituteText(url, String), server);
-  const isRemote = url !== undefined && /^https?:\/\/[^$/]+(\/|$)/i.test(url) && !isLoopback(url);
-  if (isRemote && server.external === undefined) {
-    const choice = "true if it can change with no commit here, or false if each commit deploys it";
-    throw new UsageError(`The server ${name} is remote, so it needs "external": ${choice}.`, at);
-  }
-  return { ...server, external: server.external ?? false };
+  return server;
 }
 
 export function toFixture(fixture: Fixture): Fixture {

@@ -18,13 +18,13 @@ function compile(path: string): JSONPathQuery {
   return query;
 }
 
-export function jsonPathProblem(path: string): string | undefined {
-  if (!path.startsWith("$")) return `"${path}" is not a JSONPath: it must start with $, as in $.${path}`;
+export function jsonPathProblem(path: string, written = path): string | undefined {
+  if (!path.startsWith("$")) return `"${written}" is not a JSONPath: it must start with $, as in $.${written}`;
   try {
     compile(path);
     return undefined;
   } catch (error) {
-    return `"${path}" is not a JSONPath: ${messageOf(error)}`;
+    return `"${written}" is not a JSONPath: ${messageOf(error)}`;
   }
 }
 

@@ -1,5 +1,5 @@
 // A file or a folder of files in, one checked suite out.
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Location, UsageError } from "../errors.ts";
 import { toCanary, toHostSpecs } from "./canary.ts";
@@ -13,10 +13,9 @@ export const DEFAULT_HOSTS = ["claude-code", "codex", "gemini-cli", "opencode"];
 const DEFAULT_TOLERANCE = { percent: 10, tokens: 50, per: "result" } as const;
 
 function filesOf(path: string): string[] {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats)
+  if (!existsSync(path))
     throw new UsageError(`There is no suite at ${path}. Name a YAML file or folder, or run "mcp-canary init".`);
-  if (!stats.isDirectory()) return [path];
+  if (!statSync(path).isDirectory()) return [path];
   const names = readdirSync(path).filter((name) => /^[^.].*\.ya?ml$/i.test(name));
   if (names.length === 0) throw new UsageError(`The folder ${path} has no .yml or .yaml file.`);
   return names.sort().map((name) => join(path, name));

@@ -2,9 +2,12 @@
 import { type Location, UsageError } from "../errors.ts";
 import { suggest } from "../spelling.ts";
 import {
+  canaryUses,
   fixtureName,
+  fixturesOf,
   fixtureUses,
   hostUses,
+  isFixtureCount,
   isVariable,
   promptUses,
   savedName,
@@ -23,7 +26,7 @@ function checkUse(use: Use, fixtures: Suite["fixtures"] | null, saved: string[])
     if (!fixtures) refuse("cannot be used here.");
     const found =
       fixtures?.get(fixture) ?? refuse(`names no fixture. ${suggest(fixture, [...(fixtures?.keys() ?? [])])}`);
-    if (use.name.endsWith(".records") && found.records === undefined) refuse("is not known for a copied fixture.");
+    if (isFixtureCount(use) && found.records === undefined) refuse("is not known for a copied fixture.");
   } else if (value !== undefined) {
     if (!saved.includes(value))
       refuse(`is not saved by an earlier step. ${saved.length > 0 ? suggest(value, saved) : ""}`.trim());
@@ -37,6 +40,19 @@ function checkKnown(known: Known[] | undefined, hosts: string[], at: Location): 
     if (host && !hosts.includes(host))
       throw new UsageError(`"known" names no listed host: "${host}". ${suggest(host, hosts)}`, at);
   }
+}
+
+/** Its command would never run, and the canaries would pass on an empty store. */
+function refuseUnusedStore(suite: Suite): void {
+  const ofServers = [...suite.servers.values()].flatMap(serverUses);
+  const used = fixturesOf([...ofServers, ...suite.canaries.flatMap((canary) => canaryUses(canary, suite))], suite);
+  const unused = [...suite.fixtures.values()].find((fixture) => fixture.command && !used.includes(fixture));
+  if (!unused) return;
+  const remedy = `Put \${fixture.${unused.name}} in its server's "env" or "headers", or in a step's "args"`;
+  throw new UsageError(
+    `Nothing refers to the fixture ${unused.name}, so its command would never run. ${remedy}.`,
+    unused.at,
+  );
 }
 
 export function checkNames(suite: Suite): void {
@@ -57,4 +73,5 @@ export function checkNames(suite: Suite): void {
     const hosts = canary.hosts.map(({ name }) => name);
     checkKnown(canary.known, hosts, canary.at);
   }
+  refuseUnusedStore(suite);
 }

@@ -23,6 +23,10 @@ export function fixtureName({ name }: Reference): string | undefined {
   return /^fixture\.(.*?)(\.records)?$/s.exec(name)?.[1];
 }
 
+export function isFixtureCount({ name }: Reference): boolean {
+  return /^fixture\..*\.records$/s.test(name);
+}
+
 /** The keys that say how to start or reach a server. */
 export function launchOf(server: Server) {
   const { command, args, env, cwd, url, headers, oauth, tokenCommand, transport, timeout } = server;
@@ -42,7 +46,7 @@ export function argumentUses(step: Step): Use[] {
 }
 
 export function stepUses(step: Step): Use[] {
-  return usesIn([step.args, step.expect, step.marker, step.records?.total], step.at);
+  return usesIn([step.args, step.expect, step.marker, step.records?.total, step.save], step.at);
 }
 
 export function promptUses(canary: Canary): Use[] {

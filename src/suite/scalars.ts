@@ -12,10 +12,10 @@ export function parseNumber(typed: string | number): number | string {
   if (/^[1-9]\d{0,2}(\.\d{3})+$/.test(spelling)) {
     return `"${spelling}" could have a decimal point or a thousands separator. Write ${spelling.replaceAll(".", "")} or ${Number.parseFloat(spelling)}`;
   }
-  const match = /^\+?(\d{1,3}(?:[,_'\s]\d{3})+|\d+)(\.\d+)?(e\+?\d+)?\s?([km]?)$/i.exec(spelling);
+  const match = /^([+-]?)(\d{1,3}(?:[,_'\s]\d{3})+|\d+|(?=\.))(\.\d+)?(e\+?\d+)?\s?([km]?)$/i.exec(spelling);
   if (!match) return `"${spelling}" is not a number. Write it like 25000 or 25k`;
-  const [, whole = "", fraction = "", exponent = "", suffix = ""] = match;
-  const value = Number(whole.replace(/\D/g, "") + fraction + exponent) * (SUFFIXES[suffix.toLowerCase()] ?? 1);
+  const [, sign = "", whole = "", fraction = "", exponent = "", suffix = ""] = match;
+  const value = Number(sign + whole.replace(/\D/g, "") + fraction + exponent) * (SUFFIXES[suffix.toLowerCase()] ?? 1);
   return Number(value.toPrecision(15));
 }
 
@@ -29,7 +29,7 @@ export function parseDuration(typed: string | number): number | string {
 
 function numeric(expected: string, parse: (typed: string | number) => number | string) {
   return z.union([z.number(), z.string()], `must be ${expected}`).transform((typed, context) => {
-    const value = parse(typed);
+    const value = String(typed).includes("${") ? `must be ${expected}, not a reference` : parse(typed);
     if (typeof value === "number") return value;
     context.addIssue({ code: "custom", message: value });
     return z.NEVER;

@@ -6,16 +6,31 @@ import { ceilingSchema, hostsSchema } from "./host-schema.ts";
 import { jsonPathProblem } from "./json-path.ts";
 import { FINDING_KINDS, RULE_LEVELS } from "./kinds.ts";
 import { bound, duration, name, oneOrMany, percentage, text, wholeNumber } from "./scalars.ts";
+import { referencesIn, substitutePath } from "./substitute.ts";
 
-const jsonPath = z.string().superRefine((path, context) => {
-  const message = jsonPathProblem(path);
-  if (message) context.addIssue({ code: "custom", message });
-});
+function pathSchema(problemOf: (path: string) => string | undefined) {
+  return z.string().superRefine((path, context) => {
+    const message = problemOf(path);
+    if (message) context.addIssue({ code: "custom", message });
+  });
+}
+
+const jsonPath = pathSchema((path) =>
+  referencesIn(path).length > 0
+    ? "cannot hold a reference: only the paths of checks and of save can"
+    : jsonPathProblem(path),
+);
+const pathWithReferences = pathSchema((path) =>
+  jsonPathProblem(
+    substitutePath(path, () => 0),
+    path,
+  ),
+);
 
 const ceiling = ceilingSchema.refine((units) => Object.keys(units).length > 0, "needs tokens, chars, bytes or lines");
 
 export const checkSchema = z.strictObject({
-  path: jsonPath.optional().describe("An RFC 9535 JSONPath"),
+  path: pathWithReferences.optional().describe("An RFC 9535 JSONPath"),
   in: z.enum(["text", "structured"]).optional(),
   equals: z.unknown().optional(),
   count: bound.optional(),
@@ -62,7 +77,7 @@ export const stepSchema = z.strictObject({
       maxPages: wholeNumber(1, LIMITS.pages).optional(),
     })
     .optional(),
-  save: z.record(z.string(), jsonPath).optional(),
+  save: z.record(z.string(), pathWithReferences).optional(),
 });
 
 export const canarySchema = z.strictObject({

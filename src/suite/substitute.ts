@@ -9,6 +9,7 @@ export type Lookup = (reference: Reference) => unknown;
 
 const REFERENCE = /\$\$\{|\$\{([^{}]*)\}/g;
 const WHOLE_REFERENCE = /^\$\{([^{}]*)\}$/;
+const QUOTED_OR_REFERENCE = /(['"])(?:\\.|(?!\1)[^\\])*\1|\$\{[^{}]*\}/g;
 
 function parse(body: string): Reference {
   const split = body.indexOf(":-");
@@ -22,6 +23,18 @@ export function asText(value: unknown): string {
 
 export function substituteText(text: string, lookup: Lookup): string {
   return text.replace(REFERENCE, (_, body?: string) => (body === undefined ? "${" : asText(lookup(parse(body)))));
+}
+
+/** In a JSONPath a value is a literal, or a part of the quoted one that the reference stands in. */
+export function substitutePath(path: string, lookup: Lookup): string {
+  return path.replace(QUOTED_OR_REFERENCE, (part, quote?: string) =>
+    substituteText(part, (reference) => {
+      const value = lookup(reference);
+      if (!quote) return JSON.stringify(value);
+      const escaped = JSON.stringify(asText(value)).slice(1, -1);
+      return quote === '"' ? escaped : escaped.replaceAll('\\"', '"').replaceAll("'", "\\'");
+    }),
+  );
 }
 
 /** Substitutes in every string of a JSON value. A string that is one whole reference keeps the value's type. */
@@ -46,4 +59,9 @@ export function referencesIn(value: unknown): Reference[] {
   const found: Reference[] = [];
   substitute(value, (reference) => found.push(reference));
   return found;
+}
+
+/** Whether a ${ is left that starts no reference, as in ${NAME or ${A:-${B}}, and would be sent as it is. */
+export function hasBrokenReference(text: string): boolean {
+  return text.replace(REFERENCE, " ").includes("${");
 }

@@ -1,31 +1,16 @@
 // One YAML file as plain data, with the line of every key.
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isPair,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-} from "yaml";
+import { type Document, isAlias, isMap, isNode, isSeq, LineCounter, parseDocument } from "yaml";
 import { type Location, messageOf, UsageError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { readTextFile } from "../text-file.ts";
 import type { Keys } from "./json-path.ts";
+import { keepAsTyped } from "./typed-values.ts";
+import type { Locate } from "./types.ts";
 
 export interface YamlFile {
   data: unknown;
-  /** The line of the deepest of these keys that the file has. */
-  locate(keys: Keys): Location;
+  locate: Locate;
 }
-
-type At = (offset: number | undefined) => Location;
-
-/** Under these keys a number is data that goes to a server or a check, and stays a number. */
-const FREE_FORM = new Set(["args", "record", "equals", "contains", "settings", "envelope", "body"]);
 
 const HINTS: Record<string, string> = {
   TAB_AS_INDENT: "Indent with spaces, not tabs",
@@ -38,41 +23,6 @@ function syntaxHint(code: string, line: string): string | undefined {
   if (/[[{][^"']*\$[^\s"',]*\[/.test(line)) return 'Inside [ ] or { }, put a path that has [ in quotes: "$.items[0]"';
   if (/[\u00a0\u201c\u201d]/.test(line)) return "The line has a no-break space or a curly quote. Type it again";
   return HINTS[code];
-}
-
-function isFreeForm(ancestors: readonly unknown[]): boolean {
-  // A command's `args` is a list of texts; a step's is a map of data.
-  return ancestors.some(
-    (node) =>
-      isPair(node) &&
-      isScalar(node.key) &&
-      FREE_FORM.has(String(node.key.value)) &&
-      !(node.key.value === "args" && isSeq(node.value)),
-  );
-}
-
-/** YAML reads 1.10 as 1.1 and 007 as 7, and splits 25,000 at the comma inside { } or [ ]. */
-function keepNumbersAsTyped(document: Document, source: string, at: At): void {
-  visit(document, {
-    Scalar(_, node, ancestors) {
-      if (typeof node.value !== "number" || !node.range) return;
-      const [start, end] = node.range;
-      const typed = source.slice(start, end);
-      const rest = /^(,\d{3})+(?=\s*[,}])/.exec(source.slice(end, end + 40))?.[0];
-      if (rest && isPair(ancestors.at(-1))) {
-        const whole = typed + rest;
-        throw new UsageError(
-          `Inside { }, a comma ends the value. Write ${whole} as ${whole.replaceAll(",", "")}.`,
-          at(start),
-        );
-      }
-      if (String(node.value) === typed) return;
-      if (!isFreeForm(ancestors)) node.value = typed;
-      else if (/^0\d/.test(typed) || (/^-?\d+$/.test(typed) && !Number.isSafeInteger(node.value))) {
-        throw new UsageError(`As a number, ${typed} would become ${node.value}. Put it in quotes.`, at(start));
-      }
-    },
-  });
 }
 
 function offsetOf(document: Document, keys: Keys): number | undefined {
@@ -111,7 +61,7 @@ export function readYamlFile(file: string): YamlFile {
   const source = readTextFile(file, "suite", LIMITS.suiteBytes);
   const lineCounter = new LineCounter();
   const document = parseDocument(source, { lineCounter, merge: true, prettyErrors: false, logLevel: "silent" });
-  const at: At = (offset = 0) => ({ file, line: Math.max(1, lineCounter.linePos(offset).line) });
+  const at = (offset = 0): Location => ({ file, line: Math.max(1, lineCounter.linePos(offset).line) });
 
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) {
@@ -123,7 +73,7 @@ export function readYamlFile(file: string): YamlFile {
       where,
     );
   }
-  keepNumbersAsTyped(document, source, at);
+  keepAsTyped(document, source, at);
 
   let data: unknown;
   try {

@@ -1,4 +1,8 @@
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { prepareRun } from "../../src/pipeline.ts";
+import { checkIn } from "../../src/run/checks.ts";
+import { project } from "../support/cli.js";
 import { check, failure, json, kinds, runSuite, said, suiteFor, text, toolServer } from "../support/tool-server.js";
 
 const DATA = {
@@ -30,6 +34,7 @@ test("checks that hold", async () => {
     { path: "$.next", equals: null },
     { path: "$.gone", exists: false },
     { path: "$.ok" },
+    { path: "$.items[0].id", min: "-1.0", max: "1.5" },
     { path: "$.note", matches: "(?i)^say" },
     { contains: 'Say "héllo"\nagain' },
     { contains: '"ok":true' },
@@ -45,7 +50,8 @@ test("checks that fail, where missing evidence is one", async () => {
     [{ path: "$.next" }, "it is null"],
     [{ path: "$.items[*].id", equals: 1 }, "it is 2"],
     [{ path: "$.items[*].id", max: 1 }, "it is 2"],
-    [{ path: "$.ok", equals: "true" }, "it is true"],
+    [{ path: "$.ok", equals: "true" }, "it is true, but the check has it as text"],
+    [{ contains: "${UNSET:-}" }, "a reference in it is empty"],
     [{ path: "$.note", min: 1 }, "neither a number nor a list"],
     [{ path: "$.ok", exists: false }, "it is there"],
     [{ path: "$.ok", in: "structured" }, "no structuredContent"],
@@ -92,6 +98,21 @@ test("a pattern that never ends is stopped at its limit", async () => {
   expect(said(report, "outcome")).toContain("took longer than the limit of 2 s");
 });
 
+test("a pattern that exhausts the engine fails its check, not the run", () => {
+  const checked = checkIn(text("ab".repeat(6e6)), "text", { matches: "^(a|b)*$" }, { quote: false, redact: String });
+  expect(checked.why).toContain("its regular expression");
+});
+
+test("a reference in a path stands for its value, whatever that holds", async () => {
+  const items = [{ id: 1, name: `O'Neil \\"x" ']` }];
+  const read = { call: "list", save: { id: "$[0].id", name: "$[0].name" } };
+  const paths = ["$[?@.id == ${saved.id}]", "$[?@.name == '${saved.name}']", '$[?@.name == "${saved.name}"]'];
+  const isGone = { call: "list", expect: paths.map((path) => ({ path, exists: false })) };
+  const report = await check(() => json(items), { steps: [read, isGone] });
+  expect(said(report, "outcome").match(/it is there/g)).toHaveLength(3);
+  expect(JSON.stringify(report)).not.toContain("Neil");
+});
+
 test("saved values keep their type, and a failed step stops the writes after it", async () => {
   const sent = [];
   const tools = { list: () => json(DATA), write: (args) => json(sent.push(args)) };
@@ -111,7 +132,24 @@ test("only a canary that is safe to repeat is retried, and is then flaky", async
   const retried = await check({ list: { run: failingOnce(), annotations: { readOnlyHint: true } } });
   expect([retried.verdict, ...kinds(retried)]).toEqual(["pass", "flaky warning"]);
   expect(kinds(await check(failingOnce()))).toEqual(["outcome error"]);
-  expect(kinds(await check(failingOnce(), { fresh: true }))).toEqual(["outcome error"]);
+  const fixtures = { account: { records: 1, record: {} } };
+  for (const args of [{}, { count: "${fixture.account.records}" }, { upload: "${fixture.account}" }]) {
+    expect(kinds(await check(failingOnce(), { fresh: true, args }, { fixtures }))).toEqual(["outcome error"]);
+  }
+});
+
+test("a lasting fault does not keep a passing one from being flaky", async () => {
+  let calls = 0;
+  const run = () => (calls++ === 1 ? failure("Busy") : json({}));
+  const steps = [{ call: "list", marker: { path: "$.more" } }, { call: "list" }];
+  const report = await check({ list: { run, annotations: { readOnlyHint: true } } }, { steps });
+  expect(kinds(report)).toEqual(["marker-missing error", "flaky warning"]);
+});
+
+test("a remote address from a variable needs `external` too", () => {
+  vi.stubEnv("API_URL", "https://vendor.example/mcp");
+  const suite = join(project({ "suite.yml": suiteFor({ url: "${API_URL}" }) }), "suite.yml");
+  expect(() => prepareRun({ suite })).toThrow('The server api is remote, so it needs "external"');
 });
 
 test("an unset variable is refused by name, or skips the canary on a run with no secrets", async () => {

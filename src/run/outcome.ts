@@ -1,0 +1,64 @@
+// Whether a call gave what the suite expects of it.
+import { digest } from "../digest.ts";
+import type { Connection, Unreachable } from "../mcp/connection.ts";
+import { structuredOf, type ToolResult, textOf } from "../mcp/result.ts";
+import { suggest } from "../spelling.ts";
+import { checkLabel } from "../suite/check-label.ts";
+import { jsonPathProblem } from "../suite/json-path.ts";
+import { type Lookup, substitute, substitutePath } from "../suite/substitute.ts";
+import type { Check, Step } from "../suite/types.ts";
+import { code, number } from "../wording.ts";
+import { BadReference, channelOf, checkIn } from "./checks.ts";
+import type { StatedCheck } from "./markers.ts";
+import type { Fetched } from "./paging.ts";
+import type { Fault } from "./played.ts";
+import { type Quoting, saying } from "./quoting.ts";
+
+export function statedPath(written: string, lookup: Lookup): string {
+  const path = substitutePath(written, lookup);
+  if (jsonPathProblem(path)) throw new BadReference(`a reference makes the path ${code(written)} invalid`);
+  return path;
+}
+
+export function stated(checks: Check[], lookup: Lookup): StatedCheck[] {
+  return checks.map((written) => {
+    const { path, ...conditions } = written;
+    const check = { ...(substitute(conditions, lookup) as Check), path: path && statedPath(path, lookup) };
+    return { written, check };
+  });
+}
+
+export function failedChecks(result: ToolResult, checks: StatedCheck[], quoting: Quoting): Fault[] {
+  return checks.flatMap(({ written, check }): Fault[] => {
+    if (!check.path && check.contains === undefined && check.matches === undefined) return [];
+    const checked = checkIn(result, channelOf(result, check), check, quoting);
+    if (!("why" in checked)) return [];
+    return [
+      { kind: "outcome", check: digest(written), what: `The check ${checkLabel(written)} failed: ${checked.why}` },
+    ];
+  });
+}
+
+export function goneFault({ call }: Step, { catalog }: Connection): Fault | undefined {
+  const names = catalog.tools.map(({ name }) => name);
+  if (!catalog.complete || names.includes(call)) return undefined;
+  const nearest = /"(.*)"\?$/s.exec(suggest(call, names))?.[1];
+  const what = `The server does not list this tool${nearest ? `; the nearest name is ${code(nearest)}` : ""}`;
+  return { kind: "outcome", check: "gone", what };
+}
+
+export function errorFault(step: Step, pages: Fetched[], quoting: Quoting): Fault | undefined {
+  const { result, errorCode } = pages.at(-1) as Fetched;
+  const isExpected = step.expect.some(({ error }) => error);
+  if ((result.isError === true) === isExpected) return undefined;
+  if (isExpected)
+    return { kind: "outcome", check: "no-error", what: "The call succeeded, but the suite expects an error" };
+  const subject = pages.length > 1 ? `Page ${number(pages.length)}` : "The call";
+  const said = saying(textOf(result) || (structuredOf(result) ?? ""), quoting);
+  const what = `${subject} returned ${errorCode === null ? "an error" : `the JSON-RPC error ${errorCode}`}${said}`;
+  return { kind: "outcome", check: "error", what };
+}
+
+export function outageOf(server: string, outage: Unreachable, quoting: Quoting): string {
+  return `${code(server)} ${quoting.redact(outage.message)}${saying(outage.said, quoting)}`;
+}

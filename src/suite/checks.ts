@@ -1,0 +1,38 @@
+// Which conditions of a check go together.
+import { messageOf, UsageError } from "../errors.ts";
+import { referencesIn } from "./substitute.ts";
+import type { Check, Locate } from "./types.ts";
+
+/** A leading (?i) or the like gives flags, which JavaScript has no syntax for inside a pattern. */
+export function compilePattern(pattern: string): RegExp {
+  const [, flags = "", source = pattern] = /^\(\?([ims]+)\)(.*)$/s.exec(pattern) ?? [];
+  return new RegExp(source, /\\[pP]\{/.test(source) ? `${flags}u` : flags);
+}
+
+function checkProblem(check: Check, key: "expect" | "marker"): string | undefined {
+  const given = Object.keys(check).filter((name) => name !== "in");
+  if (given.length === 0) return 'A check needs "path", "contains", "matches" or "error"';
+  if (key === "marker" && (check.error !== undefined || check.exists === false)) {
+    return "A marker must be something that the result holds";
+  }
+  const needsPath = given.find((name) => ["equals", "count", "min", "max", "exists"].includes(name));
+  if (needsPath && !check.path) return `"${needsPath}" needs a "path"`;
+  if (check.exists === false && given.some((name) => !["path", "exists", "error"].includes(name)))
+    return '"exists: false" leaves nothing for another condition to read';
+  if (check.contains === "" || check.matches === "") return "An empty text is found in every result";
+  if (check.contains === null) return '"contains" has no value';
+  try {
+    if (check.matches && referencesIn(check.matches).length === 0) compilePattern(check.matches);
+  } catch (error) {
+    return messageOf(error);
+  }
+  return undefined;
+}
+
+export function toChecks(checks: Check[] | undefined, key: "expect" | "marker", locate: Locate): Check[] {
+  for (const [index, check] of (checks ?? []).entries()) {
+    const problem = checkProblem(check, key);
+    if (problem) throw new UsageError(`${problem}.`, locate([key, index]));
+  }
+  return checks ?? [];
+}
