@@ -3,8 +3,11 @@ import { type Channels, sumOfChannels } from "../snapshot/sizes.ts";
 import { SIZE_UNITS, type SizeUnit } from "../suite/kinds.ts";
 import type { Ceiling } from "../suite/types.ts";
 import { code, counted, listed, number, sentences } from "../wording.ts";
+import { faultId } from "./finding.ts";
 import { heaviestFields, whatFits } from "./oversize.ts";
 import { type Draft, type ServerScope, type StepScope, subjectOf } from "./scope.ts";
+
+export const TASK_CEILING = faultId({ kind: "ceiling", check: "task", host: null });
 
 interface Excess {
   unit: SizeUnit;
@@ -28,12 +31,12 @@ function excesses(sizes: Channels[], ceiling: Ceiling): Excess[] {
   }).sort((a, b) => a.limit / a.used - b.limit / b.used);
 }
 
-function draftOf(place: string, subject: string, over: Excess[]): Draft {
+/** `check` leaves the units out, so that getting back under one of several is no new finding. */
+function draftOf(check: "call" | "task" | "catalog", subject: string, over: Excess[]): Draft {
   const amounts = over.map(
     ({ unit, used, limit, isStructured }) =>
       `${number(used)} ${unitName(unit)}${isStructured ? " of `structuredContent`" : ""} against ${number(limit)}`,
   );
-  const check = [place, ...over.map(({ unit }) => unit).sort()].join(" ");
   return { kind: "ceiling", check, title: `${subject} is over its ceiling (${amounts.join("; ")})` };
 }
 

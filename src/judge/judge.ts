@@ -2,10 +2,9 @@
 import { align } from "../baseline/align.ts";
 import type { State } from "../baseline/schema.ts";
 import type { CanaryOutline, ServerOutline } from "../snapshot/outline-schema.ts";
-import type { CanarySnapshot, Snapshot } from "../snapshot/schema.ts";
-import { RULE_LEVELS } from "../suite/kinds.ts";
+import type { Snapshot } from "../snapshot/schema.ts";
 import { judgeCatalog } from "./catalog.ts";
-import { judgeCallCeiling, judgeCatalogCeiling, judgeCeilingNames, judgeTaskCeiling } from "./ceiling.ts";
+import { judgeCallCeiling, judgeCatalogCeiling, judgeCeilingNames, judgeTaskCeiling, TASK_CEILING } from "./ceiling.ts";
 import { judgeContext } from "./context.ts";
 import { judgeServerFaults, judgeStepFaults } from "./faults.ts";
 import type { Finding } from "./finding.ts";
@@ -15,12 +14,13 @@ import { judgeLostMarkers, judgeVanishedMarkers } from "./markers.ts";
 import { judgeOverflow } from "./overflow.ts";
 import { judgePayload } from "./payload.ts";
 import { judgeRoundTrip } from "./round-trip.ts";
-import { type Circumstances, type Place, rule, staleKnown } from "./ruling.ts";
+import { type Case, rule } from "./ruling.ts";
 import type { Draft, ServerScope, StepScope } from "./scope.ts";
 import { judgeScores } from "./scores.ts";
 import { judgeShape } from "./shape.ts";
-import { judgeSuite } from "./suite.ts";
-import { channelMoves, movesOf } from "./tolerance.ts";
+import { staleCases } from "./stale-known.ts";
+import { suiteCases } from "./suite.ts";
+import { channelMoves, isGrowth, movesOf } from "./tolerance.ts";
 
 const STEP_JUDGES: ((scope: StepScope) => Draft[])[] = [
   judgeStepFaults,
@@ -45,10 +45,15 @@ const SERVER_JUDGES: ((scope: ServerScope) => Draft[])[] = [
   judgeCeilingNames,
 ];
 
-interface Case {
-  drafts: Draft[];
-  place: Place;
-  circumstances: Circumstances;
+function hasGrown({ before, now, outline }: StepScope): boolean {
+  return !!before && !!now && channelMoves(before, now, outline.tolerance).some(isGrowth);
+}
+
+/** What the compared run had on this step, unless the size has grown since. A task's size is that of all its steps. */
+function oldFaultsOf(scope: StepScope, task: StepScope[]): string[] {
+  if (hasGrown(scope)) return [];
+  const isTaskLarger = task.some((step) => !step.entry || hasGrown(step));
+  return (scope.entry?.faults ?? []).filter((id) => !(isTaskLarger && id === TASK_CEILING));
 }
 
 function stepCases(snapshot: Snapshot, state: State | null): Case[] {
@@ -58,23 +63,26 @@ function stepCases(snapshot: Snapshot, state: State | null): Case[] {
     const canary = outlines.get(name) as CanaryOutline;
     const used = snapshot.servers.filter((server) => canary.steps.some((step) => step.server === server.name));
     const catalogTokens = used.reduce((sum, { catalog }) => sum + (catalog?.size.tokens ?? 0), 0);
-    return canary.steps.flatMap((outline, index): Case[] => {
+    const task = canary.steps.flatMap((outline, index): StepScope[] => {
       const [step, entry] = [steps[index], entryOf.get(outline)];
       if (!step) return [];
       const [now, before] = [step.broken ? null : step.measure, entry?.measure ?? null];
-      const scope: StepScope = { canary, index, outline, step, steps, entry, now, before, catalogTokens };
-      const server = snapshot.outline.servers.find((one) => one.name === outline.server) as ServerOutline;
-      const hasGrown =
-        before && now && channelMoves(before, now, outline.tolerance).some(({ direction }) => direction === "growth");
-      const oldFaults = hasGrown ? [] : (entry?.faults ?? []);
-      const known = [...canary.known, ...server.known];
-      return [
-        {
-          drafts: STEP_JUDGES.flatMap((judgeOne) => judgeOne(scope)),
-          place: { server: server.name, canary: name, tool: outline.tool, step: index, location: outline.at },
-          circumstances: { rules: outline.rules, known, hosts: canary.hosts, external: server.external, oldFaults },
+      return [{ canary, index, outline, step, steps, entry, now, before, catalogTokens }];
+    });
+    return task.map((scope): Case => {
+      const { server, tool, at, rules } = scope.outline;
+      const { known, external } = snapshot.outline.servers.find((one) => one.name === server) as ServerOutline;
+      return {
+        drafts: STEP_JUDGES.flatMap((judgeOne) => judgeOne(scope)),
+        place: { server, canary: name, tool, step: scope.index, location: at },
+        circumstances: {
+          rules,
+          known: [...canary.known, ...known],
+          hosts: canary.hosts,
+          external,
+          oldFaults: oldFaultsOf(scope, task),
         },
-      ];
+      };
     });
   });
 }
@@ -85,7 +93,7 @@ function serverCases(snapshot: Snapshot, state: State | null): Case[] {
     const entry = state?.servers.find((stored) => stored.server === server.name);
     const moves =
       entry?.catalog && server.catalog ? movesOf(entry.catalog.size, server.catalog.size, outline.tolerance) : [];
-    const oldFaults = moves.some(({ direction }) => direction === "growth") ? [] : (entry?.faults ?? []);
+    const oldFaults = moves.some(isGrowth) ? [] : (entry?.faults ?? []);
     return {
       drafts: SERVER_JUDGES.flatMap((judgeOne) => judgeOne({ outline, server, entry })),
       place: { server: server.name, canary: null, tool: null, step: null, location: outline.at },
@@ -94,58 +102,12 @@ function serverCases(snapshot: Snapshot, state: State | null): Case[] {
   });
 }
 
-/** Only a run that took every step, on every host, shows that a fault no longer happens. */
-function staleCases({ outline, canaries, servers }: Snapshot, cases: Case[]): Case[] {
-  const isWhole = (ran: CanarySnapshot | undefined, { steps }: CanaryOutline): boolean =>
-    ran?.skipped === null && ran.steps.length === steps.length && ran.steps.every(({ broken }) => !broken);
-  const ranWhole = (canary: CanaryOutline): boolean =>
-    isWhole(
-      canaries.find(({ name }) => name === canary.name),
-      canary,
-    );
-  const caseOf = (known: CanaryOutline["known"], related: Case[], home: Case | undefined): Case[] => {
-    const drafts = staleKnown(
-      known,
-      related.flatMap((one) => one.drafts),
-    );
-    return home ? [{ ...home, drafts, circumstances: { ...home.circumstances, rules: {}, known: [] } }] : [];
-  };
-  const ofCanaries = outline.canaries
-    .filter((canary) => canary.known.length > 0 && ranWhole(canary))
-    .flatMap(({ name, known }) => {
-      const related = cases.filter(({ place }) => place.canary === name);
-      return caseOf(known, related, related[0]);
-    });
-  const ofServers = outline.servers.flatMap(({ name, known }) => {
-    const users = outline.canaries.filter(({ steps }) => steps.some(({ server }) => server === name));
-    if (known.length === 0 || !servers.some((one) => one.name === name && one.catalog) || !users.every(ranWhole))
-      return [];
-    const related = cases.filter(({ place }) => place.server === name);
-    return caseOf(
-      known,
-      related,
-      related.find(({ place }) => place.canary === null),
-    );
-  });
-  return [...ofCanaries, ...ofServers];
-}
-
-function suiteCases(snapshot: Snapshot, state: State | null): Case[] {
-  if (!state) return [];
-  // The change that lowers this very rule is still judged by the old one.
-  const levels = [snapshot.outline.rules.suite, state.outline.rules.suite].map((level) => level ?? "warning");
-  const suite = RULE_LEVELS.find((level) => levels.includes(level));
-  return judgeSuite(snapshot, state.outline).map(({ draft, ...place }) => ({
-    drafts: [draft],
-    place: { ...place, tool: null, step: null },
-    circumstances: { rules: { suite }, known: [], hosts: [], external: false, oldFaults: [] },
-  }));
-}
-
 export function judge(snapshot: Snapshot, state: State | null): Finding[] {
   const measured = [...serverCases(snapshot, state), ...stepCases(snapshot, state)];
-  const cases = [...measured, ...staleCases(snapshot, measured), ...suiteCases(snapshot, state)];
-  return cases.flatMap(({ drafts, place, circumstances }) =>
-    drafts.flatMap((draft) => rule(draft, place, circumstances)),
-  );
+  const cases = [
+    ...measured,
+    ...staleCases(snapshot, measured, state !== null),
+    ...(state ? suiteCases(snapshot, state.outline) : []),
+  ];
+  return cases.flatMap((one) => one.drafts.flatMap((draft) => rule(draft, one)));
 }

@@ -6,7 +6,7 @@ import { code, sentences } from "../wording.ts";
 import { type Finding, faultId } from "./finding.ts";
 import { type Draft, USUAL_SEVERITY } from "./scope.ts";
 
-export interface Place {
+interface Place {
   server: string | null;
   canary: string | null;
   tool: string | null;
@@ -14,7 +14,7 @@ export interface Place {
   location: Location | null;
 }
 
-export interface Circumstances {
+interface Circumstances {
   rules: Rules;
   known: Known[];
   hosts: HostOutline[];
@@ -23,15 +23,19 @@ export interface Circumstances {
   oldFaults: string[];
 }
 
+/** The drafts of one place, with what decides how they count. */
+export interface Case {
+  drafts: Draft[];
+  place: Place;
+  circumstances: Circumstances;
+}
+
 export function covers({ kind, host }: Known, draft: Pick<Draft, "kind" | "host">): boolean {
   return kind === draft.kind && (host === undefined || host === draft.host);
 }
 
-export function rule(
-  draft: Draft,
-  place: Place,
-  { rules, known, hosts, external, oldFaults }: Circumstances,
-): Finding[] {
+export function rule(draft: Draft, { place, circumstances }: Case): Finding[] {
+  const { rules, known, hosts, external, oldFaults } = circumstances;
   const { kind, check, title, effect = "", remedy = "", needsBaseline = false } = draft;
   const level = rules[kind] ?? draft.severity ?? USUAL_SEVERITY[kind];
   if (level === "off") return [];
@@ -62,18 +66,4 @@ export function rule(
       fails: false,
     },
   ];
-}
-
-/** A fault under `known` that no longer happens would hide its own return. */
-export function staleKnown(known: Known[], drafts: Draft[]): Draft[] {
-  return known
-    .filter((entry) => !drafts.some((draft) => covers(entry, draft)))
-    .map(({ kind, host }) => ({
-      kind: "suite",
-      check: `known ${kind} ${host ?? ""}`,
-      title: `The known fault ${code(kind)}${host ? ` on ${code(host)}` : ""} no longer happens`,
-      remedy: "Remove it from `known`, so that its return is noticed.",
-      severity: "notice",
-      tool: null,
-    }));
 }

@@ -20,6 +20,10 @@ export interface ChannelMove extends Move {
 
 type Amounts = Pick<Size, "tokens" | "chars">;
 
+export function isGrowth({ direction }: Move): boolean {
+  return direction === "growth";
+}
+
 /** Tokens and characters can move apart, so there may be one move each way. */
 export function movesOf(before: Amounts, now: Amounts, { percent, tokens }: Tolerance): Move[] {
   const moves = (["tokens", "chars"] as const).flatMap((unit): Move[] => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check, json, kinds, projects, runSuite, said, suiteFor, toolServer } from "../support/tool-server.js";
+import { check, drift, json, kinds, projects, runSuite, said, suiteFor, toolServer } from "../support/tool-server.js";
 
 const CANARY = { ceiling: { tokens: 500 }, expect: { path: "$.a" } };
 const TOP = { hosts: ["codex", "cline"], fixtures: { account: { records: 1400, record: {} } } };
@@ -21,6 +21,7 @@ test.each([
   [{}, { hosts: ["codex"] }, "The host `cline` is gone: `canary` and `other`."],
   [{}, { tolerance: { percent: 50 } }, "The tolerance was raised from 10% and 50 tokens to 50%"],
   [{}, { rules: { growth: "off" } }, "The rule for `growth` was lowered from error to off"],
+  [{}, { rules: { overflow: "warning" } }, "The rule for `overflow` was lowered from its default to warning"],
   [{}, { rules: { suite: "off" } }, "The rule for `suite` was lowered"],
   [{}, { fixtures: { account: { records: 10, record: {} } } }, "A fixture shrank from 1,400 to 10 records"],
   [{}, { server: { external: true } }, "now `external`"],
@@ -55,4 +56,19 @@ test("a known fault is a notice on its host alone, and is pointed out once it en
       { severity: "notice", title: "The known fault `overflow` on `codex` no longer happens" },
     ]);
   }
+});
+
+test("a known fault that the run could not have seen is not said to have ended", async () => {
+  const known = ["growth", "host-drift"].map((kind) => ({ kind, reason: "Live data" }));
+  expect(kinds(await check(() => json([]), { known }))).toEqual([]);
+});
+
+test("a ceiling is old while the result improves, and new when any step of its task grows", async () => {
+  const list = (count) => () => json(projects(count));
+  const top = { rules: { growth: "off", shrink: "off" } };
+  const better = await drift(list(100), list(50), { ceiling: { tokens: 100, chars: 4000 } }, top);
+  expect(better.findings).toMatchObject([{ kind: "ceiling", new: false }]);
+  const task = { ceiling: { tokens: 100 }, steps: [{ call: "a" }, { call: "b" }] };
+  const worse = await drift({ a: list(50), b: list(50) }, { a: list(50), b: list(100) }, task, top);
+  expect(worse.findings).toMatchObject([{ kind: "ceiling", new: true }]);
 });
