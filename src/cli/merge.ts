@@ -8,12 +8,17 @@ async function merge(files: string[], flags: JudgingFlags): Promise<void> {
     import("../report/read.ts"),
     import("../snapshot/shards.ts"),
   ]);
-  const snapshots = files.map((file) => {
-    const { snapshot } = readReport(file);
+  const shards = files.map((file) => {
+    const { snapshot, run } = readReport(file);
     if (!snapshot) throw new UsageError(`${file} is not a shard's report: it was made without --shard.`);
-    return snapshot;
+    return { file, snapshot, commit: run.commit };
   });
-  await judgeLocally(flags, async () => mergeSnapshots(snapshots));
+  // A report left over from an earlier run would stand in for a shard that never finished.
+  const [first, ...others] = shards.filter(({ commit }) => commit !== null);
+  const stray = others.find(({ commit }) => commit !== first?.commit);
+  if (stray)
+    throw new UsageError(`The shards are not of one run: ${first?.file} and ${stray.file} are of different commits.`);
+  await judgeLocally(flags, async () => mergeSnapshots(shards.map(({ snapshot }) => snapshot)));
 }
 
 export function declareMerge(program: Command): void {

@@ -1,5 +1,8 @@
 // The flags that several commands share.
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { UsageError } from "../errors.ts";
 import { FAIL_ON, type FailOn } from "../policy/policy.ts";
 import { FORMATS, type Format } from "../report/formats.ts";
 import { suggest } from "../spelling.ts";
@@ -30,16 +33,42 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** Such as an unset variable in a script, which would otherwise mean the working directory. */
+export function notEmpty(typed: string): string {
+  if (typed === "") throw new InvalidArgumentError("It is empty.");
+  return typed;
+}
+
+/** Says before a long run that its files could not be written, and makes nothing. */
+export function checkWritable(folder: string, what: string): void {
+  let nearest = resolve(folder);
+  while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
+  try {
+    accessSync(nearest, constants.W_OK);
+  } catch {
+    throw new UsageError(`Cannot write ${what}: there is no permission to write in ${nearest}.`);
+  }
+  if (!statSync(nearest).isDirectory()) throw new UsageError(`Cannot write ${what}: ${nearest} is not a folder.`);
+}
+
 export function withOutputFlags(command: Command): Command {
   return command
     .addOption(choice("--format <format>", "what goes to stdout", FORMATS))
-    .option("--out <dir>", "also write report.json, report.md, report.html and junit.xml");
+    .option("--out <dir>", "also write report.json, report.md, report.html and junit.xml", notEmpty)
+    .hook("preAction", () => {
+      const { out } = command.opts<OutputFlags>();
+      if (out !== undefined) checkWritable(out, `the reports to ${out}`);
+    });
 }
 
 export function withJudgingFlags(command: Command): Command {
   command
-    .option("--baseline <file>", `the baseline to compare with (default: ${DEFAULT_BASELINE})`)
+    .option("--baseline <file>", `the baseline to compare with (default: ${DEFAULT_BASELINE})`, notEmpty)
     .option("--update", "store this run as the accepted baseline")
-    .addOption(choice("--fail-on <level>", "the least severity that fails", FAIL_ON));
+    .addOption(choice("--fail-on <level>", "the least severity that fails", FAIL_ON))
+    .hook("preAction", () => {
+      const { update, baseline = DEFAULT_BASELINE } = command.opts<JudgingFlags>();
+      if (update) checkWritable(dirname(baseline), `the baseline ${baseline}`);
+    });
   return withOutputFlags(command);
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { FORMATS, type Format } from "../report/formats.ts";
-import { choice, DEFAULT_BASELINE, type OutputFlags, withOutputFlags } from "./options.ts";
+import { choice, DEFAULT_BASELINE, notEmpty, type OutputFlags, withOutputFlags } from "./options.ts";
 
 export interface ScheduleFlags extends OutputFlags {
   cron: string;
@@ -19,7 +19,7 @@ export function declareSchedule(program: Command): void {
     .argument("[suite]", "a YAML file, or a folder of them", "canaries")
     .requiredOption("--cron <expression>", 'when to run, such as "17 3 * * *"')
     .option("--timezone <name>", "an IANA name, such as Europe/Berlin (default: this machine's)")
-    .option("--baseline <file>", "where the values are kept", DEFAULT_BASELINE)
+    .option("--baseline <file>", "where the values are kept", notEmpty, DEFAULT_BASELINE)
     .option("--now", "also run once at the start")
     .option("--live", "ask the real host programs instead of their profiles")
     .option("--notify <command>", "a shell command that gets the report on stdin when the findings change")

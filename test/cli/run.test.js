@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { parseBaseline } from "../../src/baseline/file.ts";
 import { CLI, cli, MEMORY_SERVER, project, start, writeFiles } from "../support/cli.js";
 import { json, projects, suiteFor, toolServer } from "../support/tool-server.js";
@@ -72,6 +72,8 @@ test.each([
   [["--only", "canery"], 'Did you mean "canary"?'],
   [["--shard", "3/2"], "must be I/N"],
   [["--format", "jsno"], 'Did you mean "json"?'],
+  [["--out", "canaries/suite.yml/out"], "suite.yml is not a folder"],
+  [["--update", "--baseline", ""], "It is empty"],
   [["--updat"], "--update"],
   [["nowhere"], "There is no suite at nowhere"],
 ])("run %j cannot run", async (args, message) => {
@@ -118,6 +120,11 @@ test("merge judges the shards as one run, and refuses a missing one", async () =
     status: 2,
     stderr: expect.stringContaining("shard 2/2 is missing"),
   });
+  for (const index of [1, 2]) {
+    const report = JSON.parse(readFileSync(join(cwd, `s${index}/report.json`), "utf8"));
+    writeFiles(cwd, { [`at${index}.json`]: { ...report, run: { ...report.run, commit: String(index).repeat(40) } } });
+  }
+  expect((await merge("at1.json", "at2.json")).stderr).toContain("different commits");
   server.tools.list = () => json(projects(200));
   expect((await run()).stdout).toContain("grew 100%");
 });
@@ -140,6 +147,18 @@ test("schedule notifies when the findings change, never overlaps, and stops clea
   child.kill("SIGTERM");
   expect([(await finished).status, calls.most]).toEqual([0, 1]);
   expect(output.stderr).toContain("still going");
+});
+
+test("schedule notifies of a run that could not be made", async () => {
+  const fixtures = { db: { records: 1, command: [process.execPath, "-e", "process.exit(4)"] } };
+  const cwd = project({
+    "canaries/suite.yml": suiteFor(await toolServer({}), { args: { db: "${fixture.db}" } }, { fixtures }),
+    "notify.cjs": "console.log(process.env.MCP_CANARY_VERDICT, JSON.parse(require('fs').readFileSync(0)).message)",
+  });
+  const flags = ["--cron", "0 3 1 1 *", "--now", "--notify", "node notify.cjs"];
+  const { child, output, finished } = start(CLI, ["schedule", ...flags], { cwd });
+  onTestFinished(() => child.kill() && finished);
+  await vi.waitFor(() => expect(output.stderr).toMatch(/notify: error .*exited with status 4/), { timeout: 60_000 });
 });
 
 test.each([
