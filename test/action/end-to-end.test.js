@@ -46,7 +46,7 @@ test("a push stores, a regression fails with one comment, and its fix updates it
   expect(baselinesIn(repo)).toEqual([stored]);
 
   // A commit that cannot be checked does not inherit the pass.
-  expect((await act(repo.pushTo(pull), { ...where, files: {} })).status).toBe(2);
+  expect((await act(repo.pushTo(pull), { files: {} })).status).toBe(2);
   expect(repo.comments).toMatchObject([{ edits: 2, body: expect.stringContaining("Could not run") }]);
 });
 
