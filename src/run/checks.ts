@@ -50,12 +50,21 @@ function holdsValue(value: unknown, wanted: unknown): boolean {
   return isObject(value) ? Object.values(value).includes(wanted) : value === wanted;
 }
 
+/** Many APIs send prices and counts as text. */
+function isNumeric(value: unknown): boolean {
+  return typeof value === "number" || (typeof value === "string" && /^-?\d+(\.\d+)?$/.test(value));
+}
+
 function boundsFault(check: Check, path: string, values: unknown[]): string | undefined {
   const isOut = (value: number): boolean =>
     (check.min !== undefined && value < boundOf(check.min)) || (check.max !== undefined && value > boundOf(check.max));
-  if (values.some((value) => typeof value === "number")) {
-    const wrong = values.find((value) => typeof value !== "number" || isOut(value));
-    return wrong === undefined ? undefined : `it is ${typeof wrong === "number" ? wrong : "not a number"}`;
+  if (
+    values.some((value) => typeof value === "number") ||
+    values.every((value) => value === null || isNumeric(value))
+  ) {
+    const wrong = values.find((value) => !isNumeric(value) || isOut(Number(value)));
+    if (wrong === undefined) return undefined;
+    return `it is ${typeof wrong === "number" ? wrong : isNumeric(wrong) ? "out of range" : "not a number"}`;
   }
   // On a list, or on many values that are no numbers, the bounds are of their count.
   const list = isPlainPath(path) ? values[0] : values;

@@ -35,6 +35,9 @@ export function toServer(raw: z.output<typeof serverSchema> & Pick<Server, "name
   if (!server.command) refuseKeys(server, ["args", "env", "cwd"], `needs a "command" on the server ${name}`, at);
   if (!url)
     refuseKeys(server, ["headers", "oauth", "tokenCommand", "transport"], `needs a "url" on the server ${name}`, at);
+  if (/^[\w.-]+ /.test(server.command ?? "") && !server.args) {
+    throw new UsageError(`The "command" of the server ${name} is one program. Put the words after it in "args".`, at);
+  }
   if (server.oauth) refuseKeys(server, ["tokenCommand"], 'cannot stand beside "oauth"', at);
 
   // An address that comes from a variable is checked when it is known.

@@ -65,6 +65,7 @@ test.each([
     "servers:\n  api: { url: 'https://vendor.example/mcp' }\n",
     'suite.yml:2: The server api is remote, so it needs "external"',
   ],
+  ["servers:\n  api: { command: npx -y server }\n", 'Put the words after it in "args"'],
   ["servers:\n  api: { command: node, timeout: 30 }\n", "needs a number and a unit"],
   ["fixtures:\n  a: { record: {} }\n", 'The fixture a needs "records"'],
   [SERVER, "has no canaries, so it would check nothing"],
