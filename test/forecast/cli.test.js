@@ -78,7 +78,13 @@ test("tells growing, bounded and unmeasured calls apart, in every format", async
     list("@fragile", { width: 0, failAbove: 200 }),
     list("broken", { width: 1, failAbove: 0 }),
     list("no-fixture", { width: 1 }, { server: "fixed" }),
-    { name: "question", server: "sized", prompt: "How many?", expect: { contains: "64" } },
+    {
+      name: "question",
+      server: "sized",
+      prompt: "How many?",
+      expect: { contains: "64" },
+      hosts: [{ host: "codex", model: { name: "any", key: "made-up" } }],
+    },
   ];
   const run = await forecast(tally({ canaries }), ["--max-records", "256", "--out", "out"]);
 
