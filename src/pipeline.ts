@@ -32,13 +32,14 @@ export function prepareRun(options: RunOptions): { setting: Setting; selection: 
   const environment = new Environment(process.env, options.onSecret);
   const selection = selectRun(suite, environment, options);
   const hostsOf = resolveHosts(suite, environment, options.live === true);
-  return { setting: { suite, environment, records: options.records ?? new Map() }, selection, hostsOf };
+  const { records = new Map(), log = () => {} } = options;
+  return { setting: { suite, environment, records, log }, selection, hostsOf };
 }
 
 export async function takeSnapshot(options: RunOptions): Promise<Snapshot> {
   const { setting, selection, hostsOf } = prepareRun(options);
   const collector = new Collector(setting, selection, hostsOf, options);
-  const { live, log = () => {} } = options;
+  const { live } = options;
   // Real hosts take their calls in batches, so a live run holds its results until the end.
   const held: PlayedCanary[] = [];
 
@@ -46,11 +47,11 @@ export async function takeSnapshot(options: RunOptions): Promise<Snapshot> {
     onPlayed: (played) => (live ? void held.push(played) : collector.add(played, observeByProfiles(played, hostsOf))),
     onPrompt: async (canary, within) => {
       const { promptSnapshot } = await import("./snapshot/prompt.ts");
-      collector.put(canary, await promptSnapshot(canary, hostsOf(canary), { ...setting, within, log }));
+      collector.put(canary, await promptSnapshot(canary, hostsOf(canary), { ...setting, within }));
     },
   });
   if (held.length > 0) {
-    const observerOf = await (await import("./hosts/observe-live.ts")).observeLive(held, hostsOf, log);
+    const observerOf = await (await import("./hosts/observe-live.ts")).observeLive(held, hostsOf, setting.log);
     for (const played of held) collector.add(played, observerOf(played));
   }
   return collector.finish(visited);

@@ -9,7 +9,7 @@ function log(line: string): void {
 export function declareInit(program: Command): void {
   program
     .command("init")
-    .description("Write a suite and a workflow from the servers that a client config lists")
+    .description("write a suite and a workflow from the servers that a client config lists")
     .usage("[options] [-- command...]")
     .argument("[command...]", "start this server instead of reading a config")
     .option("--from <file>", "the client config (default: every one in this folder)")

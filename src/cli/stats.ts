@@ -27,7 +27,7 @@ async function stats(logs: string[], flags: StatsFlags): Promise<void> {
 export function declareStats(program: Command): void {
   program
     .command("stats")
-    .description("Rank tools by p99 size; overflow rates; drift between logs")
+    .description("rank tools by p99 size; overflow rates; drift between logs")
     .argument("<log...>", "logs that tap wrote")
     .option(
       "--baseline <log>",

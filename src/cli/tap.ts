@@ -51,7 +51,7 @@ async function tap(command: string[], { log, url, port, name, host = [], arg = [
 export function declareTap(program: Command): void {
   program
     .command("tap")
-    .description("Sit between a host and a server and log one row per call")
+    .description("sit between a host and a server and log one row per call")
     .usage("--log FILE [options] (-- COMMAND... | --url URL)")
     .argument("[command...]", "the command that starts a stdio server")
     .requiredOption("--log <file>", "the log to append to; many taps can share one")

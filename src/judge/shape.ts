@@ -58,11 +58,33 @@ function inChannel(
   channel: "text" | "structured",
 ): Omit<Draft, "kind">[] {
   const [old, shape] = [before.shapes[channel], now.shapes[channel]];
-  if (old && shape) return draftsOf(subject, shapeChanges(old, shape));
+  if (old && shape) {
+    const changes = shapeChanges(old, shape);
+    // Many servers send a marker only while there is more. Whether it may go is for `marker-missing` to say.
+    const isMarker = (path: string): boolean => before.markers.includes(path);
+    return draftsOf(subject, { ...changes, removed: changes.removed.filter((path) => !isMarker(path)) });
+  }
   if (!old === !shape) return [];
   const form = channel === "text" ? "JSON in its text" : "`structuredContent`";
   if (shape) return [{ check: "form", title: `${subject} now sends ${form}`, severity: "notice" }];
   return [{ check: "form", title: `${subject} no longer sends ${form}`, remedy: BREAKS }];
+}
+
+function inBlocks(subject: string, before: Measure, now: Measure): Omit<Draft, "kind">[] {
+  const gone = before.blocks.filter((type) => !now.blocks.includes(type));
+  const added = now.blocks.filter((type) => !before.blocks.includes(type));
+  return [
+    ...gone.map((type) => ({
+      check: `block ${type}`,
+      title: `${subject} no longer sends ${code(type)} blocks`,
+      remedy: BREAKS,
+    })),
+    ...added.map((type) => ({
+      check: `block ${type}`,
+      title: `${subject} now sends ${code(type)} blocks`,
+      severity: "notice" as const,
+    })),
+  ];
 }
 
 /** The path of the one field that holds everything, as in { "result": [...] }. */
@@ -86,5 +108,9 @@ export function judgeShape(scope: StepScope): Draft[] {
       check: `${draft.check} structured`,
       title: draft.check === "form" ? draft.title : `${draft.title} in \`structuredContent\``,
     }));
-  return [...inText, ...inStructured].map((draft) => ({ ...draft, kind: "shape", needsBaseline: true }));
+  return [...inText, ...inStructured, ...inBlocks(subjectOf(scope), before, now)].map((draft) => ({
+    ...draft,
+    kind: "shape",
+    needsBaseline: true,
+  }));
 }

@@ -39,13 +39,11 @@ export function channelMoves(before: Measure, now: Measure, tolerance: Tolerance
   const perRecord = tolerance.per === "record" && !!before.records && !!now.records;
   const [then, since] = perRecord ? [before.records ?? 1, now.records ?? 1] : [1, 1];
   return (["text", "structured"] as const).flatMap((channel) => {
-    const [old, current] = [before, now].map((measure) => measure[channel] ?? { tokens: 0, chars: 0 }) as [
-      Amounts,
-      Amounts,
-    ];
+    // Where there is no structuredContent, hosts show the text: a copy of it, coming or going, changes nothing.
+    const [old, current] = [before[channel] ?? before.text, now[channel] ?? now.text];
     // The floor is of the whole result, so the old size is scaled to today's count of records.
     const expected = { tokens: (old.tokens * since) / then, chars: (old.chars * since) / then };
-    const moves = movesOf(expected, current, tolerance);
+    const moves = movesOf(expected, current, tolerance).filter((move) => (isGrowth(move) ? now : before)[channel]);
     return moves.map((move) => ({ ...move, before: move.before / since, now: move.now / since, channel, perRecord }));
   });
 }

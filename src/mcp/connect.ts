@@ -1,6 +1,6 @@
 // Imports nothing heavy: a server's process starts first, and the SDK loads while it does.
 import { keepTail, NotStarted, type StartedProcess, startProcess } from "../process.ts";
-import { type Connection, type Reply, type Target, Unreachable, type Violation } from "./connection.ts";
+import { type Catalog, type Connection, type Reply, type Target, Unreachable, type Violation } from "./connection.ts";
 import { LAST_WORDS_BYTES, lastWords } from "./last-words.ts";
 import type { Link } from "./link.ts";
 import type { JsonObject, ToolDefinition } from "./result.ts";
@@ -62,8 +62,14 @@ export async function connect(target: Target, { onSecret }: ConnectOptions): Pro
     session = opened;
     const catalog = await readCatalog(opened, sizeViolations);
 
+    let current = catalog;
+    const relist = async (): Promise<Catalog> => {
+      current = await readCatalog(opened, sizeViolations);
+      return current;
+    };
+
     const call = async (name: string, args: JsonObject): Promise<Reply> => {
-      const tool: ToolDefinition = catalog.tools.find((listed) => listed.name === name) ?? { name };
+      const tool: ToolDefinition = current.tools.find((listed) => listed.name === name) ?? { name };
       const [{ reply, bytes }, checker] = await Promise.all([
         callTool(opened, tool, args),
         tool.outputSchema === undefined ? undefined : import("./output-schema.ts"),
@@ -72,7 +78,7 @@ export async function connect(target: Target, { onSecret }: ConnectOptions): Pro
       return { ...reply, violations: [...reply.violations, ...sizeViolations(bytes), ...output] };
     };
     const violations = (): Violation[] => [...(isStdio ? noiseViolations(wire) : []), ...wire.doubleAnswers()];
-    return { info: opened.info, catalog, call, violations, close };
+    return { info: opened.info, catalog, relist, call, violations, close };
   } catch (error) {
     await close();
     throw error instanceof NotStarted ? wire.outage(error.how) : error;

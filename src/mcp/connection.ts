@@ -64,7 +64,10 @@ export interface ServerInfo {
 
 export interface Connection {
   readonly info: ServerInfo;
+  /** As it was when the connection began. */
   readonly catalog: Catalog;
+  /** Reads the list again, since a call can enable more tools. Throws Unreachable. */
+  relist(): Promise<Catalog>;
   /** Throws Unreachable, after which the connection is of no more use. */
   call(tool: string, args: JsonObject): Promise<Reply>;
   /** What belongs to no single call, such as noise on stdout. */

@@ -35,6 +35,8 @@ export interface Row extends StepReport {
   hosts: Map<string, HostCallSnapshot>;
   /** Of the worst finding here that is not excused. */
   severity: Severity | null;
+  /** It has a finding that does not count against the run, and so is not simply fine. */
+  isExcused: boolean;
   /** Such as "+41%" or "new". Empty on a first run. */
   change: string;
   /** It has the size that it had, to the nearest percent, and no finding that is new or fails. */
@@ -84,7 +86,7 @@ function rowOf(
   step: StepReport,
   calls: CallSnapshot[],
   findings: Finding[],
-): Omit<Row, "change"> {
+): Omit<Row, "change" | "isExcused"> {
   const before = step.newEntry ? null : step.before;
   const sameSize = before !== null && Math.abs(step.tokens - before) <= before / 200;
   return {
@@ -108,6 +110,9 @@ function changeIn({ baseline }: Report, { tokens, before, newEntry }: StepReport
 export function rowsOf(report: Report): Row[] {
   const counting = report.findings.filter(({ excused }) => excused === null);
   const findings = groupBy(counting, ({ canary, step }) => `${step}|${canary}`);
+  const excused = new Set(
+    report.findings.filter((finding) => finding.excused).map(({ canary, step }) => `${step}|${canary}`),
+  );
   const rank = ({ severity }: Row): number => (severity === null ? SEVERITIES.length : SEVERITIES.indexOf(severity));
   return report.canaries
     .flatMap((canary) => {
@@ -115,6 +120,7 @@ export function rowsOf(report: Report): Row[] {
       return [...groupBy(canary.steps, ({ step }) => step).values()].map(([step]) => ({
         ...rowOf(canary, step, calls.get(step.step) ?? [], findings.get(`${step.step}|${canary.name}`) ?? []),
         change: changeIn(report, step),
+        isExcused: excused.has(`${step.step}|${canary.name}`),
       }));
     })
     .sort((a, b) => rank(a) - rank(b));

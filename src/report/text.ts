@@ -20,9 +20,9 @@ const HARM_COLORS = { none: "green", partial: "yellow", misleading: "red" } as c
 const VERDICT_COLORS = { pass: "green", fail: "red", unreachable: "red", incomplete: "yellow" } as const;
 
 function sizeCells(row: Row, colors: Colors): Cell[] {
-  const sign = row.severity ? SEVERITY_SIGNS[row.severity] : "✓";
+  const severity = row.severity ?? (row.isExcused ? "notice" : null);
   return [
-    { text: sign, paint: colors[row.severity ? SEVERITY_COLORS[row.severity] : "green"] },
+    { text: severity ? SEVERITY_SIGNS[severity] : "✓", paint: colors[severity ? SEVERITY_COLORS[severity] : "green"] },
     { text: clip(row.canary, LONGEST_CELL) },
     { text: clip(row.tool, LONGEST_CELL) + callNote(row) },
     { text: number(row.tokens) },

@@ -1,6 +1,6 @@
 // Whether a call gave what the suite expects of it.
 import { digest } from "../digest.ts";
-import type { Connection, Unreachable } from "../mcp/connection.ts";
+import type { Catalog, Unreachable } from "../mcp/connection.ts";
 import { structuredOf, type ToolResult, textOf } from "../mcp/result.ts";
 import { suggest } from "../spelling.ts";
 import { checkLabel } from "../suite/check-label.ts";
@@ -39,7 +39,7 @@ export function failedChecks(result: ToolResult, checks: StatedCheck[], quoting:
   });
 }
 
-export function goneFault({ call }: Step, { catalog }: Connection): Fault | undefined {
+export function goneFault({ call }: Step, catalog: Catalog): Fault | undefined {
   const names = catalog.tools.map(({ name }) => name);
   if (!catalog.complete || names.includes(call)) return undefined;
   const nearest = /"(.*)"\?$/s.exec(suggest(call, names))?.[1];

@@ -1,5 +1,6 @@
 // The fixtures and connections that a series of canaries shares.
 import { environmentWith } from "../environment.ts";
+import { messageOf } from "../errors.ts";
 import { type BuiltFixture, buildFixture } from "../fixtures/build.ts";
 import { connect } from "../mcp/connect.ts";
 import { type Connection, type Target, Unreachable } from "../mcp/connection.ts";
@@ -14,6 +15,7 @@ export interface Setting {
   environment: Environment;
   /** Other sizes for fixtures, by name. */
   records: ReadonlyMap<string, number>;
+  log(line: string): void;
 }
 
 /** Hears of each connection when it ends, and of each that could not be made. */
@@ -98,10 +100,9 @@ export class Session {
 
   async close(): Promise<void> {
     await Promise.all([...this.#connections.keys()].map((server) => this.disconnect(server)));
-    // One teardown that fails must not leave the other stores standing.
-    const failures: unknown[] = [];
-    for (const fixture of this.#fixtures.values()) await fixture.dispose().catch((error) => failures.push(error));
-    if (failures.length > 0) throw failures[0];
+    // What was measured stands, and so do the other teardowns.
+    for (const fixture of this.#fixtures.values())
+      await fixture.dispose().catch((error) => this.#setting.log(messageOf(error)));
   }
 }
 

@@ -1,7 +1,7 @@
 // Plays one step: the call or its pages, then its checks, markers and saved values.
 import { digest } from "../digest.ts";
 import { TooSlow } from "../limits.ts";
-import { type Connection, Unreachable } from "../mcp/connection.ts";
+import { type Catalog, type Connection, Unreachable } from "../mcp/connection.ts";
 import type { JsonObject, ToolResult } from "../mcp/result.ts";
 import { checkLabel } from "../suite/check-label.ts";
 import { type Lookup, substitute } from "../suite/substitute.ts";
@@ -80,7 +80,10 @@ function noteSaved(played: PlayedStep, result: ToolResult, context: StepContext)
 async function play(played: PlayedStep, context: StepContext): Promise<void> {
   const { step } = played;
   const { connection, lookup, quoting } = context;
-  const tool = connection.catalog.tools.find(({ name }) => name === step.call) ?? { name: step.call };
+  const toolIn = ({ tools }: Catalog) => tools.find(({ name }) => name === step.call);
+  const catalog =
+    toolIn(connection.catalog) || !connection.catalog.complete ? connection.catalog : await connection.relist();
+  const tool = toolIn(catalog) ?? { name: step.call };
   const args = substitute(step.args ?? {}, lookup) as JsonObject;
   const total =
     typeof step.records?.total === "string" ? (substitute(step.records.total, lookup) as string) : step.records?.total;
@@ -95,7 +98,7 @@ async function play(played: PlayedStep, context: StepContext): Promise<void> {
     played.pages = walk.pages.map((page) => ({ ...page, tool, records: page.records?.count ?? null, markers: [] }));
   }
 
-  const failure = goneFault(step, connection) ?? errorFault(step, walk.pages, quoting);
+  const failure = goneFault(step, catalog) ?? errorFault(step, walk.pages, quoting);
   if (failure) {
     played.faults.push(failure);
     return;

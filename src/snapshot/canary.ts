@@ -1,6 +1,6 @@
 // A played canary and its hosts' views in, sizes and observations out.
 import type { Observe } from "../hosts/observe.ts";
-import { structuredOf, textOf } from "../mcp/result.ts";
+import { blocksOf, structuredOf, textOf } from "../mcp/result.ts";
 import { detectMarkers } from "../run/detect-markers.ts";
 import type { Fault, Page, PlayedCanary, PlayedStep } from "../run/played.ts";
 import { measure } from "../size/measure.ts";
@@ -17,6 +17,8 @@ import { hostMeasures, type Sighting, sight, worstByHost } from "./views.ts";
 
 type Redact = (text: string) => string;
 
+const OTHER_BLOCKS = ["audio", "image", "resource", "resource_link"];
+
 function measureOf(pages: Page[], calls: CallSnapshot[], sightings: Sighting[]): Measure {
   const sizes = sumOfChannels(calls);
   const isError = calls.some((call) => call.isError);
@@ -29,6 +31,9 @@ function measureOf(pages: Page[], calls: CallSnapshot[], sightings: Sighting[]):
     ...sizes,
     records: declared.length > 0 ? declared.reduce((sum, count) => sum + count) : guessed,
     shapes,
+    blocks: OTHER_BLOCKS.filter((type) =>
+      pages.some(({ result }) => blocksOf(result).some((block) => block.type === type)),
+    ),
     markers: [...new Set(pages.flatMap(({ result }) => detectMarkers(result).map(({ id }) => id)))].sort(),
     hosts: hostMeasures(sightings),
   };

@@ -57,6 +57,8 @@ export const measureSchema = z.object({
   /** By `records`, or else the items of the heaviest list. */
   records: z.number().nullable(),
   shapes: z.object({ text: shape.nullable(), structured: shape.nullable() }),
+  /** The types of its blocks that are not text, such as image. */
+  blocks: z.array(z.string()),
   /** The ids of the markers that were detected. */
   markers: z.array(z.string()),
   hosts: z.array(hostMeasure),

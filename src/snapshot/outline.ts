@@ -49,6 +49,10 @@ function stepChecks({ expect, marker, records, paginate }: Step): StepOutline["c
     ...checksOf("check", expect),
     ...checksOf("marker", marker),
     ...given.map(([id]) => ({ id, label: code(id) })),
+    // These two can also be loosened in place.
+    ...given
+      .filter(([id]) => id === TRUE_TOTAL || id === "paginate.size")
+      .map((setting) => ({ id: digest(setting), label: code(setting[0]) })),
   ];
 }
 
@@ -64,7 +68,10 @@ function stepsOf(canary: Canary, suite: Suite): StepOutline[] {
   };
   const { prompt } = canary;
   if (prompt) {
-    const checks = checksOf("check", prompt.expect);
+    const checks = [
+      ...checksOf("check", prompt.expect),
+      { id: digest(prompt.minPass / prompt.runs), label: code("minPass") },
+    ];
     return [
       { ...under(canary.server, promptUses(canary), prompt.text), tool: null, at: canary.at, checks, ceiling: {} },
     ];

@@ -16,7 +16,6 @@ import type { CanarySnapshot } from "./schema.ts";
 
 export interface PromptSetting extends Setting {
   within: InSession;
-  log(line: string): void;
 }
 
 /** `why` is null for a run that passed. */

@@ -144,3 +144,19 @@ test("JSON that a long page only quotes has no shape", async () => {
   const page = (sample) => () => text(`${"A line of a guide.\n".repeat(100)}${JSON.stringify(sample)}`);
   expect(kinds(await drift(page({ a: 1, b: 2 }), page({ a: 1 })))).toEqual([]);
 });
+
+test("an image that is no longer sent is a change of shape", async () => {
+  const image = { type: "image", mimeType: "image/png", data: "AAAA" };
+  const report = await drift(
+    () => ({ content: [...text("The page").content, image] }),
+    () => text("The page"),
+  );
+  expect(said(report, "shape")).toContain("no longer sends `image` blocks");
+});
+
+test("a flag that is sent only while there is more may go once the result is whole", async () => {
+  expect(kinds(await between({ rows: projects(100), truncated: true }, { rows: projects(140) }))).toEqual([]);
+  expect(kinds(await between({ rows: projects(100), truncated: true }, { rows: projects(100) }))).toEqual([
+    "marker-missing error",
+  ]);
+});

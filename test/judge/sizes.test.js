@@ -132,3 +132,11 @@ test("twenty runs with fresh timestamps, ids and paths raise nothing", async () 
   const { stored } = await runSuite(suite);
   for (let run = 0; run < 20; run++) expect((await runSuite(suite, { baseline: stored })).findings).toEqual([]);
 });
+
+test("new structuredContent is growth only where it outweighs the text that hosts showed in its place", async () => {
+  const beside = (count) => () => ({ ...listOf(100, undefined, 2)(), structuredContent: { items: projects(count) } });
+  expect(only(await drift(listOf(100, undefined, 2), beside(100)), "growth")).toEqual([]);
+  expect(said(await drift(listOf(100, undefined, 2), beside(400)), "growth")).toContain(
+    "It sent no `structuredContent` before",
+  );
+});

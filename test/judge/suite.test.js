@@ -72,3 +72,12 @@ test("a ceiling is old while the result improves, and new when any step of its t
   const worse = await drift({ a: list(50), b: list(50) }, { a: list(50), b: list(100) }, task, top);
   expect(worse.findings).toMatchObject([{ kind: "ceiling", new: true }]);
 });
+
+test("a total that is lowered to fit the result is a weaker suite", async () => {
+  const server = await toolServer({ list: () => json(projects(100)) });
+  const withTotal = (total) => suiteFor(server, { records: { path: "$", total } });
+  const { stored } = await runSuite(withTotal(1400));
+  expect(said(await runSuite(withTotal(100), { baseline: stored }), "suite")).toContain(
+    "`records.total` was removed or changed",
+  );
+});

@@ -181,3 +181,16 @@ test("different servers run side by side", async () => {
   });
   expect(report.verdict).toBe("pass");
 });
+
+test("a tool that an earlier step enables is not gone", async () => {
+  const tools = { enable: () => json(Object.keys(Object.assign(tools, { list: () => json({}) }))) };
+  expect(kinds(await check(tools, { steps: [{ call: "enable" }, { call: "list" }] }))).toEqual([]);
+});
+
+test("a teardown that fails is logged, and the report stands", async () => {
+  const fixtures = { db: { records: 1, command: ["node", "-e", "0"], teardown: ["node", "-e", "process.exit(4)"] } };
+  const suite = suiteFor(await toolServer({ list: () => json({}) }), { args: { db: "${fixture.db}" } }, { fixtures });
+  const lines = [];
+  expect((await runSuite(suite, { log: (line) => lines.push(line) })).verdict).toBe("pass");
+  expect(lines).toEqual([expect.stringContaining('"teardown" that exited with status 4')]);
+});
