@@ -1,15 +1,8 @@
-// Answers every call with about 50 MB of JSON records.
+// Answers every call with the text of one file.
+import { readFileSync } from "node:fs";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 
-const record = (_, id) => ({
-  id,
-  name: `project-${id}`,
-  owner: ["Ada Okafor", "福井 花"][id % 2],
-  note: `Migration of pipeline ${id * 7919}`,
-});
 const server = new McpServer({ name: "huge", version: "1" });
-server.registerTool("dump", {}, () => ({
-  content: [{ type: "text", text: JSON.stringify({ items: Array.from({ length: 520_000 }, record), has_more: true }) }],
-}));
+server.registerTool("dump", {}, () => ({ content: [{ type: "text", text: readFileSync(process.argv[2], "utf8") }] }));
 await server.connect(new StdioServerTransport());

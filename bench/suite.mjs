@@ -14,6 +14,8 @@ function time(cwd, args, expected = 0) {
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, ["--require", "./peak.cjs", ...args], {
     cwd,
+    // Settings such as NODE_EXTRA_CA_CERTS slow every start alike, which would flatter the ratios.
+    env: { PATH: process.env.PATH },
     stdio: ["ignore", "ignore", "pipe"],
   });
   const ms = performance.now() - start;
@@ -59,6 +61,17 @@ function workload(cwd, entities, calls) {
   return { run, bare: [path("./bare-client.mjs"), `${name}.json`] };
 }
 
+/** The costly kind: half a million small records, some not in Latin script, and a marker after them all. */
+function hugeResult() {
+  const record = (_, id) => ({
+    id,
+    name: `project-${id}`,
+    owner: ["Ada Okafor", "福井 花"][id % 2],
+    note: `Migration of pipeline ${id * 7919}`,
+  });
+  return JSON.stringify({ items: Array.from({ length: 500_000 }, record), has_more: true });
+}
+
 const seconds = ({ ms }) => `${(ms / 1000).toFixed(2)} s`;
 const figures = (run) => `${seconds(run)}, ${Math.round(run.mb)} MB`;
 const times = (a, b) => `${(a / b).toFixed(2)} times`;
@@ -85,9 +98,10 @@ export default async function suite() {
       };
     });
     const hugeSuite = {
-      servers: { huge: { command: process.execPath, args: [path("./huge-server.mjs")] } },
+      servers: { huge: { command: process.execPath, args: [path("./huge-server.mjs"), "huge.json"] } },
       canaries: [{ name: "dump", call: "dump" }],
     };
+    writeFileSync(join(cwd, "huge.json"), hugeResult());
     writeFileSync(join(cwd, "huge.yml"), JSON.stringify(hugeSuite));
     const [huge] = race(cwd, 3, [CLI, "run", "huge.yml", "--fail-on", "never", "--out", "huge"]);
     const { bytes } = JSON.parse(readFileSync(join(cwd, "huge/report.json"), "utf8")).canaries[0].calls[0].text;

@@ -69,6 +69,7 @@ export default async function bundle() {
     entryPoints,
     outdir: dist,
     splitting: true,
+    inject: ["scripts/one-chunk.js"],
     minify: true,
     lineLimit: 500,
     legalComments: "none",

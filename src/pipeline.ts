@@ -44,7 +44,10 @@ export async function takeSnapshot(options: RunOptions): Promise<Snapshot> {
   const held: PlayedCanary[] = [];
 
   const visited = await runLanes(selection, setting, {
-    onPlayed: (played) => (live ? void held.push(played) : collector.add(played, observeByProfiles(played, hostsOf))),
+    onPlayed: (played) => {
+      if (live) held.push(played);
+      else collector.addSoon(played, observeByProfiles(played, hostsOf));
+    },
     onPrompt: async (canary, within) => {
       const { promptSnapshot } = await import("./snapshot/prompt.ts");
       collector.put(canary, await promptSnapshot(canary, hostsOf(canary), { ...setting, within }));

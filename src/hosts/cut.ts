@@ -1,4 +1,5 @@
 // Measuring and cutting a text in a host's unit. A cut never splits a character, and reads little more than it keeps.
+import { countBytes } from "../size/bytes.ts";
 import { countTokens } from "../size/tokens.ts";
 import type { SizeUnit } from "../suite/kinds.ts";
 import type { Load, View } from "./view.ts";
@@ -17,7 +18,7 @@ function countLines(text: string): number {
 
 const SIZES: Record<SizeUnit, (text: string) => number> = {
   chars: (text) => text.length,
-  bytes: (text) => Buffer.byteLength(text),
+  bytes: (text) => countBytes(text),
   lines: countLines,
   tokens: (text) => countTokens(text),
 };

@@ -1,3 +1,4 @@
+import { countBytes } from "./bytes.ts";
 import { countTokens } from "./tokens.ts";
 
 export interface Size {
@@ -22,5 +23,5 @@ export function measure(text: string): Size {
     longestLine = Math.max(longestLine, end - start);
     start = end + 1;
   }
-  return { chars: text.length, bytes: Buffer.byteLength(text), tokens: countTokens(text), lines, longestLine };
+  return { chars: text.length, bytes: countBytes(text), tokens: countTokens(text), lines, longestLine };
 }

@@ -9,7 +9,7 @@ let merger: Merger | undefined;
 /** Several stages count the same result. The keys are hashes, so that no result is held in memory. */
 const recentCounts = new Map<string, number>();
 
-function countBytes(bytes: Buffer): number {
+function tokensIn(bytes: Buffer): number {
   merger ??= new Merger();
   let count = 0;
   for (let start = 0; start < bytes.length; ) {
@@ -23,9 +23,9 @@ function countBytes(bytes: Buffer): number {
 /** The exact number of o200k_base tokens, in linear time. `<|endoftext|>` and the like are ordinary text. */
 export function countTokens(text: string): number {
   const bytes = Buffer.from(text);
-  if (bytes.length < LARGE_BYTES) return countBytes(bytes);
+  if (bytes.length < LARGE_BYTES) return tokensIn(bytes);
   const hash = createHash("sha256").update(bytes).digest("base64");
-  const count = recentCounts.get(hash) ?? countBytes(bytes);
+  const count = recentCounts.get(hash) ?? tokensIn(bytes);
   recentCounts.set(hash, count);
   if (recentCounts.size > REMEMBERED_TEXTS) recentCounts.delete(recentCounts.keys().next().value as string);
   return count;

@@ -1,4 +1,5 @@
 // Gathers a run's snapshot canary by canary, so that each result can be let go as soon as it is measured.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { HostsOf, Observe } from "../hosts/observe.ts";
 import type { PlayedCanary, VisitedServer } from "../run/played.ts";
 import type { Choice, Selection } from "../run/selection.ts";
@@ -14,6 +15,7 @@ type Options = Choice & { onProgress?(done: number, total: number, name: string)
 
 export class Collector {
   readonly #canaries = new Map<Canary, CanarySnapshot>();
+  readonly #pending: Promise<void>[] = [];
   readonly #setting: Setting;
   readonly #selection: Selection;
   readonly #hostsOf: HostsOf;
@@ -36,13 +38,22 @@ export class Collector {
     });
   }
 
+  /** By the next turn the next call has been sent, so the server works while this one is measured. */
+  addSoon(played: PlayedCanary, observe: Observe): void {
+    const adding = nextTurn().then(() => this.add(played, observe));
+    // A failure waits for `finish`, so that the servers are closed first.
+    adding.catch(() => {});
+    this.#pending.push(adding);
+  }
+
   put(canary: Canary, snapshot: CanarySnapshot): void {
     const { canaries, skipped } = this.#selection;
     this.#canaries.set(canary, snapshot);
     this.#options.onProgress?.(this.#canaries.size, canaries.filter((one) => !skipped.has(one)).length, canary.name);
   }
 
-  finish(visited: VisitedServer[]): Snapshot {
+  async finish(visited: VisitedServer[]): Promise<Snapshot> {
+    await Promise.all(this.#pending);
     const { suite, environment } = this.#setting;
     const { skipped } = this.#selection;
     const { shard = null, live = false } = this.#options;

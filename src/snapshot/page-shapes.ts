@@ -5,11 +5,16 @@ import type { Page } from "../run/played.ts";
 import type { Measure } from "./measure-schema.ts";
 import { shapeOf } from "./shape.ts";
 
-/** The length of JSON.stringify(value), taken record by record, so that no copy of a huge result is made. */
+const BATCH = 200;
+
+/** The length of JSON.stringify(value), taken a few records at a time, so that no copy of a huge result is made. */
 function compactLength(value: unknown): number {
   const around = (lengths: number[]): number =>
     lengths.reduce((sum, length) => sum + length, Math.max(2, lengths.length + 1));
-  if (Array.isArray(value)) return around(value.map((item) => JSON.stringify(item).length));
+  if (Array.isArray(value)) {
+    const starts = Array.from({ length: Math.ceil(value.length / BATCH) }, (_, index) => index * BATCH);
+    return around(starts.map((start) => JSON.stringify(value.slice(start, start + BATCH)).length - "[]".length));
+  }
   if (!isObject(value)) return JSON.stringify(value).length;
   return around(Object.entries(value).map(([key, item]) => JSON.stringify(key).length + 1 + compactLength(item)));
 }

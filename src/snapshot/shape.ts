@@ -62,7 +62,8 @@ function keysBelow({ values, path, name, role }: Pending): Child[] {
 }
 
 function itemsBelow({ values, path }: Pending): Child[] {
-  const items = values.filter(Array.isArray).flat();
+  const lists = values.filter(Array.isArray);
+  const items = lists.length === 1 ? (lists[0] as unknown[]) : lists.flat();
   if (items.length === 0) return [];
   return [{ path: `${path}[*]`, name: "", role: "item", always: false, values: items, labelTokens: 0 }];
 }
@@ -78,7 +79,7 @@ function jsonInStrings({ values, path }: Pending, dataChars: number): unknown[] 
 /** Without those of the fields below it. `cut` values are weighed whole. */
 function ownTokens({ values, labelTokens }: Pending, cut: boolean): number {
   const leaves = cut ? values : values.filter((value) => typeof value !== "object" || value === null);
-  const texts = leaves.map((value) => (typeof value === "string" ? value : JSON.stringify(value)));
+  const texts = leaves.map((value) => (typeof value === "object" ? JSON.stringify(value) : String(value)));
   return labelTokens + estimateTokens(texts) + (values.length - leaves.length);
 }
 

@@ -1,13 +1,14 @@
 // Streams the rows of a log, whatever its size, and notes the lines that are not rows.
 import { createReadStream } from "node:fs";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { UsageError } from "../errors.ts";
 import { MIB } from "../limits.ts";
 import { isObject } from "../mcp/result.ts";
 import { cannotRead } from "../text-file.ts";
 import { isRow, LOG_FORMAT, type Row } from "./row.ts";
 
-const CHUNK_BYTES = MIB / 4;
+/** A larger string gets pages of memory of its own, which costs more than the reads that it saves. */
+const CHUNK_BYTES = 60 * 1024;
 const LONGEST_LINE = MIB;
 const LINES_NAMED = 5;
 const ROW_START = '{"format":';

@@ -88,14 +88,21 @@ function count(tally: ToolTally, row: Row): void {
 }
 
 export async function readTraffic(files: string[]): Promise<Traffic> {
-  const tools = new Map<string, ToolTally>();
+  const byName = new Map<string, ToolTally[]>();
+  const tools: ToolTally[] = [];
+  // Looked up by the tool's name alone, since joining a key for each of millions of rows is slow.
+  const tallyOf = ({ server, serverVersion, tool }: Row): ToolTally => {
+    const namesakes = entryOf(byName, tool, () => []);
+    const known = namesakes.findLast((tally) => tally.version === serverVersion && tally.server === server);
+    if (known) return known;
+    const tally = emptyTally(server, serverVersion, tool);
+    for (const list of [namesakes, tools]) list.push(tally);
+    return tally;
+  };
   const period = { from: "", to: "" };
   const onRow = (row: Row): void => {
-    const { server, serverVersion, tool, time } = row;
-    count(
-      entryOf(tools, `${server}\0${serverVersion}\0${tool}`, () => emptyTally(server, serverVersion, tool)),
-      row,
-    );
+    const { time } = row;
+    count(tallyOf(row), row);
     if (period.from === "" || time < period.from) period.from = time;
     if (time > period.to) period.to = time;
   };
@@ -104,11 +111,11 @@ export async function readTraffic(files: string[]): Promise<Traffic> {
   for (const file of new Map(files.map((name) => [resolve(name), name])).values())
     damage.push(await readLog(file, onRow));
   const damaged = damage.filter((each) => each.count > 0);
-  if (tools.size === 0) {
+  if (tools.length === 0) {
     const why = damaged.length > 0 ? "no line is a row that mcp-canary tap wrote" : "no calls have been logged yet";
     throw new UsageError(`There is nothing to count in ${files.join(", ")}: ${why}.`);
   }
-  return { tools: [...tools.values()], ...period, damage: damaged };
+  return { tools, ...period, damage: damaged };
 }
 
 /** To three figures, so that a rare overflow does not round to none. */

@@ -1,0 +1,38 @@
+// What users stored with a release must open, whole, in every later one. The files in released/ never change.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { readBaseline } from "../src/baseline/file.ts";
+import { readReport } from "../src/report/read.ts";
+import { mergeSnapshots } from "../src/snapshot/shards.ts";
+import { cli, ROOT } from "./support/cli.js";
+
+const RELEASED = join(ROOT, "test/released");
+
+describe.each(readdirSync(RELEASED))("the files of %s", (version) => {
+  const cwd = join(RELEASED, version);
+  const stored = (name) => JSON.parse(readFileSync(join(cwd, name), "utf8"));
+  const run = async (env) =>
+    JSON.parse(
+      (await cli(["run", "suite.yml", "--baseline", "baseline.json", "--format", "json"], { cwd, env })).stdout,
+    );
+
+  test("the baseline and a shard's report lose nothing on reading", () => {
+    expect(readBaseline(join(cwd, "baseline.json"))).toMatchObject(stored("baseline.json"));
+    const report = readReport(join(cwd, "report.json"));
+    expect(report).toMatchObject(stored("report.json"));
+    expect(mergeSnapshots([report.snapshot]).canaries).toHaveLength(report.canaries.length);
+  });
+
+  test("the suite still matches its baseline, gives the report's fields, and catches growth", async () => {
+    const [same, grown] = await Promise.all([run(), run({ PAGE: "150" })]);
+    expect(same.findings.filter(({ needsBaseline }) => needsBaseline)).toEqual([]);
+    const sizes = ({ canaries }) =>
+      canaries.map(({ name, outcome, calls }) => ({ name, outcome, calls: calls.map(({ hosts, ...call }) => call) }));
+    expect(sizes(same)).toMatchObject(sizes(stored("report.json")));
+    expect(grown.findings.filter(({ kind }) => kind === "growth").map(({ canary }) => canary)).toEqual([
+      "every-item",
+      "edit",
+    ]);
+  });
+});
