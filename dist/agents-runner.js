@@ -1,0 +1,2 @@
+import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
+import{M as r}from"./chunk-5TVY3ROT.js";r();import{pathToFileURL as a}from"node:url";var[n="",t=""]=process.argv.slice(2),{model:o,prompt:s,server:i}=JSON.parse(t),{Agent:c,MCPServerStdio:m,run:p}=await import(a(n).href),e=new m({name:"canary",clientSessionTimeoutSeconds:60,...i});await e.connect();try{await p(new c({name:"canary",model:o,mcpServers:[e]}),s,{maxTurns:Number.MAX_SAFE_INTEGER})}finally{await e.close()}
