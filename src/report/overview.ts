@@ -41,7 +41,7 @@ function headline({ verdict }: Report, entries: Entry[]): string {
 function howToMend({ run }: Report, failing: Entry[]): string {
   const how = HOW_TO_ACCEPT[run.kind];
   const acceptable = failing.filter(({ findings }) => findings.every((each) => each.needsBaseline || !each.fails));
-  const fix = `Fix the ${failing.length === 1 ? "finding" : "findings"} below.`;
+  const fix = `Fix the ${failing.length === 1 ? "finding" : "findings"}.`;
   if (!how || acceptable.length === 0) return fix;
   if (acceptable.length === failing.length) return `If this change is intended, ${how}. If not, ${fix.toLowerCase()}`;
   const rest = failing.length - acceptable.length;

@@ -21,7 +21,7 @@ describe("the next step", () => {
   ])("on a %s run, offers acceptance only where it would help", (kind, how) => {
     expect(nextStep({ run: { kind } })).toContain(how);
     expect(nextStep({ run: { kind }, findings: [finding(), broken] })).toContain(`${how}; that still leaves 1 to fix`);
-    expect(nextStep({ run: { kind }, findings: [finding({ fails: false }), broken] })).toBe("Fix the finding below.");
+    expect(nextStep({ run: { kind }, findings: [finding({ fails: false }), broken] })).toBe("Fix the finding.");
   });
 
   test("tells an outage and a skip from a regression, and is absent on a pass", () => {

@@ -1,2 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{b as a,c as b,d as c}from"./chunk-NHD6A74L.js";import"./chunk-YVTKN2BN.js";import"./chunk-YE5XLRRB.js";import"./chunk-QT3GPLTL.js";import"./chunk-D6JZ6EHZ.js";import"./chunk-5LUNCKNC.js";import"./chunk-ELKNZMRY.js";import"./chunk-NBRJFHDD.js";import"./chunk-RDCFUUUK.js";import"./chunk-6UFYIHU7.js";import"./chunk-FAISCP52.js";import"./chunk-5TVY3ROT.js";export{b as DEFAULT_HOSTS,a as DEFAULT_SUITE,c as loadSuite};

@@ -1,2 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{a,b}from"./chunk-AQ2HKML6.js";import"./chunk-5PIVGX6X.js";import"./chunk-U7WGCRCA.js";import"./chunk-2DKBU3HQ.js";import"./chunk-QI4SJUOZ.js";import"./chunk-URZ44XIS.js";import"./chunk-A6YP6FT2.js";import"./chunk-WHOVJHQT.js";import"./chunk-FAISCP52.js";import"./chunk-5TVY3ROT.js";b();export{a as renderMarkdown};

@@ -1,2 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{i as o}from"./chunk-NWYXWJTI.js";import{d as p}from"./chunk-YE5XLRRB.js";import"./chunk-RH7EO5XB.js";import"./chunk-6UFYIHU7.js";import"./chunk-A6YP6FT2.js";import"./chunk-FAISCP52.js";import{M as e,n as t,q as i}from"./chunk-5TVY3ROT.js";e();i();function n(r){return o(p(r,"report",t.artifactBytes),r)}export{n as readReport};

@@ -1,2 +1,0 @@
-import{createRequire as __cr}from'node:module';const require=__cr(import.meta.url);
-import{a,b,c}from"./chunk-TALAFU7M.js";import"./chunk-TU4JVAWG.js";import"./chunk-AEGYDNCV.js";import"./chunk-RH7EO5XB.js";import"./chunk-ELKNZMRY.js";import"./chunk-NBRJFHDD.js";import"./chunk-RDCFUUUK.js";import"./chunk-6UFYIHU7.js";import"./chunk-5TVY3ROT.js";export{a as WHOLE_VERSION,c as chooseRelease,b as compareVersions};
